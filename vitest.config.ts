@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["harness/**/*.test.ts"],
+    globalSetup: "harness/testing/setup.ts",
+    // Only a guard against hangs: tests compile and run real programs.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
+});
