@@ -1,0 +1,57 @@
+const LF = 10;
+const CR = 13;
+
+/** Undoes what editors and shells do to a case: UTF-16, a BOM, CRLF and a missing final newline. */
+export function* cleanChunks(source: Iterable<Buffer>): Generator<Buffer, void> {
+  let lastByte: number | undefined;
+  let heldCr = false;
+  for (const piece of asUtf8(source)) {
+    if (piece.length === 0) continue;
+    // A CR that ends a piece waits for the next, which may begin with its LF.
+    const joined: Buffer = heldCr ? Buffer.concat([Buffer.of(CR), piece]) : piece;
+    heldCr = joined.at(-1) === CR;
+    const chunk = withoutCrlf(heldCr ? joined.subarray(0, -1) : joined);
+    if (chunk.length === 0) continue;
+    lastByte = chunk.at(-1);
+    yield chunk;
+  }
+  if (heldCr || (lastByte !== undefined && lastByte !== LF)) yield Buffer.of(LF);
+}
+
+export function cleanBytes(bytes: Buffer | string): Buffer {
+  return Buffer.concat([...cleanChunks([Buffer.from(bytes)])]);
+}
+
+function withoutCrlf(chunk: Buffer): Buffer {
+  if (!chunk.includes(CR)) return chunk;
+  return Buffer.from(chunk.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
+}
+
+function* asUtf8(source: Iterable<Buffer>): Generator<Buffer, void> {
+  let decode: ((chunk: Buffer) => Buffer) | undefined;
+  for (const chunk of source) {
+    if (decode) {
+      yield decode(chunk);
+    } else {
+      decode = decoderFor(chunk);
+      yield decode(hasUtf8Bom(chunk) ? chunk.subarray(3) : chunk);
+    }
+  }
+}
+
+function decoderFor(start: Buffer): (chunk: Buffer) => Buffer {
+  const encoding = utf16Encoding(start);
+  if (!encoding) return (chunk) => chunk;
+  const decoder = new TextDecoder(encoding);
+  return (chunk) => Buffer.from(decoder.decode(chunk, { stream: true }));
+}
+
+function hasUtf8Bom(start: Buffer): boolean {
+  return start[0] === 0xef && start[1] === 0xbb && start[2] === 0xbf;
+}
+
+function utf16Encoding(start: Buffer): string | undefined {
+  if (start[0] === 0xff && start[1] === 0xfe) return "utf-16le";
+  if (start[0] === 0xfe && start[1] === 0xff) return "utf-16be";
+  return undefined;
+}

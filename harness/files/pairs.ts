@@ -1,0 +1,24 @@
+import { relative } from "node:path";
+import type { FileContent } from "../model/content.ts";
+import { JudgeError } from "../model/error.ts";
+import { shown } from "./paths.ts";
+
+export function caseFile(path: string, clean = true): FileContent {
+  return { path, clean };
+}
+
+/** A case's name: its path from `folder`, less the extension. */
+export function caseName(folder: string, file: string): string {
+  return relative(folder, file)
+    .replace(/\.[^./]+$/, "")
+    .normalize();
+}
+
+export function orphanError(answer: string, input: string): JudgeError {
+  return new JudgeError(`${shown(answer)} has no input. Add ${shown(input)}, or remove it.`, answer);
+}
+
+export function unpairedError(input: string): JudgeError {
+  const answer = shown(input.replace(/\.in$/, ".out"));
+  return new JudgeError(`${shown(input)} has no answer. Add ${answer}, or remove it.`, input);
+}

@@ -1,0 +1,98 @@
+import { accessSync, constants, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { basename, delimiter, dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
+
+/** A path as the user would type it. */
+export function shown(path: string): string {
+  const fromHere = relative(process.cwd(), path);
+  return fromHere.startsWith(`..${sep}..`) || isAbsolute(fromHere) ? path : fromHere || ".";
+}
+
+export function shellQuote(word: string): string {
+  return /^[\p{L}\p{N}_./=:,@%+-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFile(path: string): boolean {
+  return statOf(path)?.isFile() ?? false;
+}
+
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory() ?? false;
+}
+
+export function isSameFile(one: string, other: string): boolean {
+  const [first, second] = [statOf(one), statOf(other)];
+  return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
+}
+
+export function isInside(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+export function stemOf(file: string): string {
+  return basename(file, extname(file));
+}
+
+/** `folder`, then each folder above it. */
+export function upwardFrom(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [folder] : [folder, ...upwardFrom(parent)];
+}
+
+export interface Listing {
+  files: string[];
+  folders: string[];
+}
+
+/** The paths in a folder, in natural order, less hidden ones. A missing folder is empty. */
+export function list(folder: string): Listing {
+  const listing: Listing = { files: [], folders: [] };
+  if (!isFolder(folder)) return listing;
+  const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !name.startsWith("."));
+  for (const entry of naturalOrder(entries, ({ name }) => name)) {
+    const path = join(folder, entry.name);
+    const isLink = entry.isSymbolicLink();
+    // A link to a folder above would make every walk endless.
+    if (isLink && isFolder(path) && isInside(realpathSync(folder), realpathSync(path))) continue;
+    if (isLink ? isFolder(path) : entry.isDirectory()) listing.folders.push(path);
+    // A broken link is listed, so that reading it is an error and not a case skipped in silence.
+    else if (isLink || entry.isFile()) listing.files.push(path);
+  }
+  return listing;
+}
+
+export function filesBelow(folder: string): string[] {
+  const { files, folders } = list(folder);
+  return [...files, ...folders.flatMap(filesBelow)];
+}
+
+/** 2 before 10, and the same in every locale. */
+export function naturalOrder<T>(items: T[], nameOf: (item: T) => string): T[] {
+  const keyOf = (item: T): string => nameOf(item).replace(/\d+/g, (digits) => digits.padStart(20, "0"));
+  return items
+    .map((item) => ({ item, key: keyOf(item) }))
+    .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
+    .map(({ item }) => item);
+}
+
+export function findOnPath(names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return names.flatMap((name) => folders.map((folder) => resolve(folder, name))).find(isExecutable);
+}
+
+export function isExecutable(path: string): boolean {
+  if (!isFile(path)) return false;
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,41 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, linkSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Content } from "../model/content.ts";
+import { errorCode } from "../model/error.ts";
+import { writeNew } from "./content.ts";
+
+/** Writes a file whole or not at all, replacing what was there. */
+export function replaceFile(path: string, content: Content | string): void {
+  viaDraft(path, content, (draft) => renameSync(draft, path));
+}
+
+/** Writes a file whole or not at all, unless one is there. Says whether it wrote. */
+export function createFile(path: string, content: Content | string): boolean {
+  if (existsSync(path)) return false;
+  return viaDraft(path, content, (draft) => {
+    try {
+      linkSync(draft, path);
+    } catch (error) {
+      if (errorCode(error) === "EEXIST") return false;
+      // Some file systems have no hard links.
+      renameSync(draft, path);
+    }
+    return true;
+  });
+}
+
+function viaDraft<T>(path: string, content: Content | string, publish: (draft: string) => T): T {
+  mkdirSync(dirname(path), { recursive: true });
+  const draft = join(dirname(path), `.${randomUUID()}.tmp`);
+  try {
+    writeNew(draft, typeof content === "string" ? Buffer.from(content) : content);
+    return publish(draft);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+export function removeTree(path: string): void {
+  rmSync(path, { recursive: true, force: true });
+}

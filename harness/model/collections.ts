@@ -1,0 +1,20 @@
+import { remembered } from "./lazy.ts";
+
+export function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, index) => index);
+}
+
+export function unique<T>(items: Iterable<T>): T[] {
+  return [...new Set(items)];
+}
+
+/** The groups are in the order of their first items. */
+export function groupBy<T>(items: T[], keyOf: (item: T) => unknown): T[][] {
+  const groups = new Map<unknown, T[]>();
+  for (const item of items) remembered(groups, keyOf(item), () => []).push(item);
+  return [...groups.values()];
+}

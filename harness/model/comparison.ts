@@ -1,0 +1,13 @@
+export const compareModes = ["lines", "tokens", "exact"] as const;
+export type CompareMode = (typeof compareModes)[number];
+
+export interface Comparison {
+  /** `baekjoon` is that judge's whitespace rule; `spacing` is Kattis's `space_change_sensitive`. */
+  mode: CompareMode | "baekjoon" | "spacing";
+  ignoreCase?: boolean;
+  absoluteTolerance?: number;
+  relativeTolerance?: number;
+}
+
+export const protocols = ["testlib", "kattis", "baekjoon"] as const;
+export type Protocol = (typeof protocols)[number];

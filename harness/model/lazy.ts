@@ -1,0 +1,23 @@
+/** Calls `make` on first use, and only then. */
+export function lazy<T>(make: () => T): () => T {
+  let made: { value: T } | undefined;
+  return () => {
+    made ??= { value: make() };
+    return made.value;
+  };
+}
+
+/** The value that `map` holds for `key`, made and stored if it holds none. */
+export function remembered<K, V>(map: Map<K, V>, key: K, make: () => V): V {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key) as V;
+}
+
+/** Like `Promise.all`, but nothing is still running when it rejects, and the first in order decides. */
+export async function settleAll<T extends readonly unknown[] | []>(
+  promises: T,
+): Promise<{ -readonly [K in keyof T]: Awaited<T[K]> }> {
+  await Promise.allSettled(promises);
+  for (const promise of promises) await promise;
+  return Promise.all(promises);
+}

@@ -1,0 +1,46 @@
+import type { CompareMode, Protocol } from "./comparison.ts";
+import type { ProfileName } from "./profiles.ts";
+import type { Result } from "./result.ts";
+
+/** How to judge. Each option is the flag of the same name; see docs/commands.md. */
+export interface Options {
+  samples?: boolean;
+  /** Globs for the names of stored cases. */
+  cases?: string[];
+  bail?: boolean;
+  all?: boolean;
+  jobs?: number;
+  language?: string;
+  command?: string;
+  typecheck?: boolean;
+  runs?: number;
+  seed?: number;
+  durationMs?: number;
+  isolate?: boolean;
+  timeLimitMs?: number;
+  memoryLimitMiB?: number;
+  outputLimitMiB?: number;
+  profile?: ProfileName;
+  compare?: CompareMode;
+  tolerance?: number;
+  validatorFlags?: string;
+  checker?: string;
+  interactor?: string;
+  protocol?: Protocol;
+  reference?: string;
+  generator?: string;
+  validator?: string;
+  /** False keeps `stress` from storing its counterexample. */
+  save?: boolean;
+  catalog?: string;
+  sandbox?: boolean;
+  signal?: AbortSignal;
+}
+
+export type JudgeEvent =
+  /** What is being done now. Each replaces the last. */
+  | { type: "status"; text: string }
+  /** `isOnce` marks what need not be said again on a later run. */
+  | { type: "notice"; text: string; isOnce?: boolean }
+  | { type: "start"; total: number }
+  | { type: "result"; result: Result };

@@ -1,0 +1,141 @@
+import type { CompareMode, Protocol } from "./comparison.ts";
+import type { Content } from "./content.ts";
+import type { Expectation } from "./labels.ts";
+import { defaultLimits, type Limits } from "./limits.ts";
+import type { ProfileName } from "./profiles.ts";
+
+/** A problem, whichever tool's layout it was read from. Paths are absolute. */
+export interface Problem extends Limits {
+  id: string;
+  title: string;
+  folder: string;
+  layout: "workspace" | "folder" | "kattis" | "catalog";
+  url?: string;
+  statement?: string;
+  /** Where its cases are, when that is not inside `folder`. */
+  casesFolder?: string;
+  /** The root of the workspace, when the problem is in one that may be written to. */
+  workspace?: string;
+
+  /** False when the limits are the defaults, for want of any. */
+  statesLimits: boolean;
+  /** Set when the time limit is a multiple of the slowest accepted solution's time. */
+  derivedTime?: { factor: number; resolutionMs: number };
+  outputLimitMiB?: number;
+  profile: ProfileName;
+  languageBonus: boolean;
+
+  compare?: CompareMode;
+  tolerance?: number;
+  /** Kattis's flags: for the checker where there is one, else for the comparison. */
+  validatorFlags?: string[];
+  checker?: Source;
+  interactor?: Source;
+  protocol: Protocol;
+  /** It has a checker or an interactor on the real judge, and we have not been given it. */
+  lacks?: "checker" | "interactor";
+
+  cases: Case[];
+  /** Whether an input with no answer is usual in this layout, or a mistake. */
+  answersOptional: boolean;
+  /** The files that could be meant when none is named. */
+  solutions: Source[];
+  attempts: string[];
+  labelled: Labelled[];
+  properties?: string;
+  /** Sources of answers, the most trusted first. */
+  references: Source[];
+  generators: Source[];
+  validators: Validator[];
+  /** What the reader saw and does not support. */
+  notes: string[];
+}
+
+export interface Case {
+  name: string;
+  sample: boolean;
+  /** Stored, or printed by a program. */
+  input: Content | { printedBy: Source };
+  answer?: Content;
+  /** Added to the problem's `validatorFlags`. */
+  validatorFlags?: string[];
+  inputValidatorFlags?: string[];
+}
+
+export interface Source {
+  file: string;
+  /** Where the extension is not enough. */
+  language?: string;
+  /** More files of the same program, which it does not import by name. */
+  companions?: string[];
+  /** Where else to look for the headers that it includes. */
+  includeFolders?: string[];
+}
+
+export interface Validator extends Source {
+  /** The exit status for a valid input: 0, or 42 in Kattis packages. */
+  validStatus: number;
+}
+
+export interface Labelled extends Source {
+  expectation: Expectation;
+  /** Why it cannot be judged. */
+  unsupported?: string;
+}
+
+export function newProblem(fields: Pick<Problem, "id" | "folder" | "layout"> & Partial<Problem>): Problem {
+  return {
+    ...defaultLimits,
+    title: fields.id,
+    statesLimits: fields.timeLimitMs !== undefined,
+    profile: "plain",
+    languageBonus: true,
+    protocol: "testlib",
+    cases: [],
+    answersOptional: true,
+    solutions: [],
+    attempts: [],
+    labelled: [],
+    references: [],
+    generators: [],
+    validators: [],
+    notes: [],
+    ...withoutUndefined(fields),
+  };
+}
+
+/** Every program of a problem but its solutions. */
+export function helpersOf({
+  checker,
+  interactor,
+  references,
+  generators,
+  validators,
+  cases,
+  properties,
+}: Problem): Source[] {
+  const printers = cases.flatMap(({ input }) => ("printedBy" in input ? [input.printedBy] : []));
+  const single = [checker, interactor, properties === undefined ? undefined : { file: properties }];
+  return [
+    ...single.filter((each) => each !== undefined),
+    ...references,
+    ...generators,
+    ...validators,
+    ...printers,
+  ];
+}
+
+export function caseFilesOf({ cases }: Problem): string[] {
+  return cases
+    .flatMap(({ input, answer }) => [input, answer])
+    .flatMap((each) => (each && "path" in each ? [each.path] : []));
+}
+
+/** Spreading the result overrides only what was given. */
+export function withoutUndefined<T extends object>(fields: T): T {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
+}
+
+export function baekjoonNumber(url: string | undefined): string | undefined {
+  return url?.match(/(?:acmicpc\.net\/problem|boj\.kr)\/(\d+)/)?.[1];
+}

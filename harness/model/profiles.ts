@@ -1,0 +1,61 @@
+import type { Comparison } from "./comparison.ts";
+import type { Limits } from "./limits.ts";
+
+export const profileNames = ["plain", "baekjoon", "kattis"] as const;
+export type ProfileName = (typeof profileNames)[number];
+
+/** Languages that judges treat alike. */
+export type Family = "node" | "python" | "pypy" | "java" | "rust" | "c" | "command";
+
+/** A limit becomes `factor × limit + extra`. */
+type Scale = readonly [factor: number, extra: number];
+
+export interface Bonus {
+  timeMs: Scale;
+  memoryMiB: Scale;
+}
+
+export interface Profile {
+  name: ProfileName;
+  comparison: Comparison;
+  defines: string[];
+  /** Undefined leaves Node's own default of about 1 MB. */
+  nodeStackKiB?: number;
+  bonuses: Partial<Record<Family, Bonus>>;
+}
+
+export const profiles: Record<ProfileName, Profile> = {
+  plain: {
+    name: "plain",
+    comparison: { mode: "lines" },
+    defines: ["ONLINE_JUDGE"],
+    nodeStackKiB: 65536,
+    bonuses: {},
+  },
+  baekjoon: {
+    name: "baekjoon",
+    comparison: { mode: "baekjoon" },
+    defines: ["ONLINE_JUDGE", "BOJ"],
+    nodeStackKiB: 65536,
+    bonuses: {
+      node: { timeMs: [3, 2000], memoryMiB: [2, 0] },
+      python: { timeMs: [3, 2000], memoryMiB: [2, 32] },
+      pypy: { timeMs: [3, 2000], memoryMiB: [2, 128] },
+      java: { timeMs: [2, 1000], memoryMiB: [2, 16] },
+      rust: { timeMs: [1, 0], memoryMiB: [1, 16] },
+    },
+  },
+  kattis: {
+    name: "kattis",
+    comparison: { mode: "tokens", ignoreCase: true },
+    defines: ["ONLINE_JUDGE"],
+    bonuses: {},
+  },
+};
+
+export function withBonus(limits: Limits, { timeMs, memoryMiB }: Bonus): Limits {
+  return {
+    timeLimitMs: limits.timeLimitMs * timeMs[0] + timeMs[1],
+    memoryLimitMiB: limits.memoryLimitMiB * memoryMiB[0] + memoryMiB[1],
+  };
+}

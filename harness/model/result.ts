@@ -1,0 +1,152 @@
+import type { Limits } from "./limits.ts";
+import { isRejection, type Verdict } from "./verdict.ts";
+
+/** The JSON report. Fields may be added; none is ever removed or given another meaning. */
+export interface Report {
+  format: 1;
+  ok: boolean;
+  errors: ReportedError[];
+  results: Result[];
+  interrupted?: true;
+}
+
+export interface ReportedError {
+  message: string;
+  file?: string;
+}
+
+/** One solution on one problem. */
+export interface Result {
+  problem: string;
+  solution: string;
+  language: string | null;
+  /** Null when nothing was judged; `reason` says why. */
+  verdict: Verdict | null;
+  reason?: string;
+  limits: Limits | null;
+  /** Where the limits in force come from. */
+  limitsReason?: string;
+  cases: CaseResult[];
+  property: PropertyResult | null;
+  counterexample: Counterexample | null;
+  compilerOutput?: string;
+  hints: string[];
+  notes: string[];
+  /** From `verify`: what the solution should get, and whether it did. */
+  label?: string;
+  asLabelled?: boolean;
+}
+
+/** What was not measured is null. */
+export interface Usage {
+  cpuTimeMs: number | null;
+  wallTimeMs: number | null;
+  peakMemoryBytes: number | null;
+}
+
+export interface CaseResult extends Usage {
+  name: string;
+  verdict: Verdict | null;
+  reason?: string;
+  /** The start of what was printed, when there was no answer to compare it with. */
+  output?: string;
+  /** The start of stderr, on the first case that passed and wrote any. */
+  stderr?: string;
+}
+
+export interface PropertyResult {
+  runs: number;
+  seed: number;
+  distinctInputs: number;
+  /** How many of the runs had an answer to be compared with. */
+  compared: number;
+  failed: boolean;
+  wallTimeMs: number;
+}
+
+export interface Counterexample {
+  input: string;
+  expected: string | null;
+  actual: string;
+  verdict: Verdict;
+  /** Whether a validator accepted the input. */
+  validated: boolean;
+  /** Whether a text was cut at 1 MB. */
+  truncated: boolean;
+  /** The stored case's name, or "generated". */
+  origin: string;
+  inputBytes: number;
+  /** The size before shrinking, when shrinking changed the input. */
+  shrunkFromBytes?: number;
+  reason?: string;
+  stderr: string;
+  difference?: Difference;
+  /** The end of an interactive exchange. */
+  transcript?: TranscriptLine[];
+  /** The regression case that `stress` stored. */
+  savedAs?: string;
+  /** A shell command that shows this failure again. */
+  replay?: string;
+}
+
+export interface Difference {
+  expected: Excerpt;
+  actual: Excerpt;
+}
+
+/** The text around the first difference, on one side. */
+export interface Excerpt {
+  line: number;
+  column: number;
+  previousLine?: string;
+  /** The line up to the difference, and from it on. Both are cut short; `after` keeps its newline. */
+  before: string;
+  after: string;
+}
+
+export interface TranscriptLine {
+  from: "solution" | "interactor";
+  text: string;
+}
+
+export const unmeasured: Usage = { cpuTimeMs: null, wallTimeMs: null, peakMemoryBytes: null };
+
+export function unjudged(problem: string, solution: string, reason?: string): Result {
+  return {
+    problem,
+    solution,
+    language: null,
+    verdict: null,
+    reason,
+    limits: null,
+    cases: [],
+    property: null,
+    counterexample: null,
+    hints: [],
+    notes: [],
+  };
+}
+
+/** Rejected, or under `verify` not as labelled. */
+export function hasFailed(result: Result): boolean {
+  return result.asLabelled === undefined ? isRejection(result.verdict) : !result.asLabelled;
+}
+
+export function newReport(results: Result[], errors: ReportedError[], interrupted = false): Report {
+  const ok = !interrupted && errors.length === 0 && !results.some(hasFailed);
+  return { format: 1, ok, errors, results, ...(interrupted && { interrupted }) };
+}
+
+export function exitStatus(report: Report): number {
+  if (report.interrupted) return 130;
+  if (report.results.some(hasFailed)) return 1;
+  return report.ok ? 0 : 2;
+}
+
+/** The largest figure among the cases, or null if none was measured. */
+export function peak(cases: Usage[], figure: keyof Usage): number | null {
+  return cases.reduce<number | null>(
+    (most, { [figure]: value }) => (value === null ? most : Math.max(most ?? 0, value)),
+    null,
+  );
+}
