@@ -1,0 +1,146 @@
+import { lstatSync, mkdirSync, mkdtempSync, readFileSync, unlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { writeNew } from "../files/content.ts";
+import { removeTree } from "../files/write.ts";
+import type { Content } from "../model/content.ts";
+import { JudgeError, throwIfInterrupted } from "../model/error.ts";
+import { MiB } from "../model/limits.ts";
+import { cleanEnvironment } from "./environment.ts";
+import { type Facts, factsOf, type Job } from "./job.ts";
+import { Launcher } from "./launcher.ts";
+import { openPipes, type Pipes } from "./pipes.ts";
+import { confine } from "./sandbox.ts";
+import { emptyWorkFolder } from "./work-folder.ts";
+
+export interface BoxSetup {
+  /** Starts a launcher, given the scratch folder as one more argument. */
+  launcher: { argv: string[]; reads: string[] };
+  /** Set if programs are to be confined. */
+  sandbox?: { bubblewrap: string; hidden: string[] };
+  /** Whether a job may be given the judge's own stdin. */
+  lendsStdin?: boolean;
+}
+
+export interface Run extends Facts {
+  /** A large output stays in a file, which lasts until the box's next run. */
+  stdout: Content;
+}
+
+/** A running program that the judge talks to. */
+export interface Conversation extends Pick<Pipes, "stdin" | "stdout"> {
+  ended: Promise<Facts>;
+}
+
+/**
+ * A launcher and a scratch folder, for one program at a time. Programs get copies of their input,
+ * in real files: /dev/stdin cannot be opened on Node's own pipes, and a pipe loses what a program
+ * prints just before `process.exit`.
+ */
+export class Box {
+  /** The programs' current folder. */
+  readonly work: string;
+  readonly stdoutFile: string;
+  private readonly root: string;
+  private readonly setup: BoxSetup;
+  private readonly environment: Record<string, string>;
+  private launcher: Launcher | undefined;
+  private visible: string[] = [];
+
+  constructor(setup: BoxSetup) {
+    this.setup = setup;
+    this.root = mkdtempSync(join(tmpdir(), "judge-"));
+    this.work = join(this.root, "work");
+    this.stdoutFile = join(this.root, "stdout");
+    this.environment = { ...cleanEnvironment(), TMPDIR: this.work };
+    mkdirSync(this.work);
+  }
+
+  /** Runs in an empty work folder. */
+  run(job: Job, stdin: Content | "inherit"): Promise<Run> {
+    this.reset();
+    return this.runInPlace(job, stdin);
+  }
+
+  /** Runs among whatever is in the work folder. */
+  async runInPlace(job: Job, stdin: Content | "inherit" = Buffer.alloc(0)): Promise<Run> {
+    const stdinPath = stdin === "inherit" ? "-" : this.put("stdin", stdin);
+    const facts = await this.launch(job, stdinPath, this.vacate("stdout"));
+    return { ...facts, stdout: this.take(this.stdoutFile) };
+  }
+
+  converse(job: Job): Conversation {
+    this.reset();
+    const [inward, outward] = [this.vacate("inward"), this.vacate("outward")];
+    const { stdin, stdout, release } = openPipes(inward, outward);
+    return { stdin, stdout, ended: this.launch(job, inward, outward).finally(release) };
+  }
+
+  /** Stores a file that this box's programs can read, and gives its path. */
+  put(name: string, content: Content): string {
+    const path = this.vacate(name);
+    writeNew(path, content);
+    return path;
+  }
+
+  /** What a program wrote at `path`. A link is not followed, since it could lead out of a sandbox. */
+  take(path: string): Content {
+    const facts = lstatSync(path, { throwIfNoEntry: false });
+    if (!facts?.isFile()) return Buffer.alloc(0);
+    return facts.size <= MiB ? readFileSync(path) : { path };
+  }
+
+  reset(): void {
+    emptyWorkFolder(this.work);
+  }
+
+  /** Kills the running program. */
+  stop(): void {
+    this.launcher?.stop();
+  }
+
+  async close(): Promise<void> {
+    await this.launcher?.close();
+    removeTree(this.root);
+  }
+
+  private vacate(name: string): string {
+    const path = join(this.root, name);
+    const facts = lstatSync(path, { throwIfNoEntry: false });
+    if (facts?.isDirectory()) removeTree(path);
+    else if (facts) unlinkSync(path);
+    return path;
+  }
+
+  private async launch(job: Job, stdin: string, stdout: string): Promise<Facts> {
+    const launcher = this.launcherFor(job);
+    const stop = (): void => launcher.stop();
+    throwIfInterrupted(job.signal);
+    job.signal?.addEventListener("abort", stop);
+    try {
+      const env = Object.entries({ ...this.environment, ...job.env }).map((pair) => pair.join("="));
+      const folder = job.folder ?? this.work;
+      const reply = await launcher.run({ ...job.ceilings, argv: job.argv, env, folder, stdin, stdout });
+      throwIfInterrupted(job.signal);
+      if (reply.startError) throw new JudgeError(`Cannot start ${job.argv[0]}: ${reply.startError}.`);
+      return factsOf(reply);
+    } finally {
+      job.signal?.removeEventListener("abort", stop);
+    }
+  }
+
+  /** A sandbox's view is fixed when it starts, so a job that needs more gets a new one. */
+  private launcherFor(job: Job): Launcher {
+    const { launcher, sandbox, lendsStdin = false } = this.setup;
+    const seesEnough = !sandbox || job.reads.every((path) => this.visible.includes(path));
+    if (this.launcher && !this.launcher.failure && seesEnough) return this.launcher;
+    // A launcher removes the folder that it is given as it leaves; a confined one must leave ours be.
+    const scratch = sandbox ? "/tmp" : this.root;
+    void this.launcher?.close();
+    this.visible = [...new Set([...job.reads, ...this.visible])].slice(0, job.reads.length + 16);
+    const view = { reads: [...launcher.reads, ...this.visible], writes: [this.root, this.work] };
+    const prefix = sandbox ? confine(sandbox.bubblewrap, { ...view, hidden: sandbox.hidden }) : [];
+    this.launcher = new Launcher([...prefix, ...launcher.argv, scratch], lendsStdin);
+    return this.launcher;
+  }
+}

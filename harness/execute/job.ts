@@ -1,0 +1,65 @@
+import { constants } from "node:os";
+import { type Limits, MiB, stackLimitMiB, wallLimitMs } from "../model/limits.ts";
+import { type Ceilings, type Reply, stderrHalfBytes } from "./protocol.ts";
+
+export interface Command {
+  argv: string[];
+  env?: Record<string, string>;
+  /** Where to run. The default is an empty scratch folder. */
+  folder?: string;
+  /** What it needs to read, beyond the system's files. A sandbox shows it nothing else. */
+  reads: string[];
+}
+
+export interface Job extends Command {
+  ceilings: Ceilings;
+  signal?: AbortSignal;
+}
+
+/** What happened in a run, before any verdict. */
+export interface Facts extends Omit<Reply, "startError" | "signal" | "stderr" | "stderrBytes"> {
+  signal: string | undefined;
+  stderr: Buffer;
+}
+
+/** The CPU ceiling is a little above the limit, so that a report can say how near a miss was. */
+export function ceilingsFor({ timeLimitMs, memoryLimitMiB }: Limits, outputBytes: number): Ceilings {
+  return {
+    cpuMs: timeLimitMs * 1.1 + 50,
+    wallMs: wallLimitMs(timeLimitMs),
+    memoryBytes: memoryLimitMiB * MiB,
+    outputBytes,
+    stackBytes: stackLimitMiB(memoryLimitMiB) * MiB,
+  };
+}
+
+export const neverMs: number = 30 * 24 * 3600 * 1000;
+
+export function factsOf({ startError: _, signal, stderr, stderrBytes, ...figures }: Reply): Facts {
+  const kept = Buffer.from(stderr, "hex");
+  const cut = Buffer.from(`\n[${stderrBytes - kept.length} bytes left out]\n`);
+  return {
+    ...figures,
+    signal: signal === 0 ? undefined : signalName(signal),
+    stderr:
+      kept.length < stderrBytes
+        ? Buffer.concat([kept.subarray(0, stderrHalfBytes), cut, kept.subarray(stderrHalfBytes)])
+        : kept,
+  };
+}
+
+function signalName(signal: number): string {
+  return Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}`;
+}
+
+export function ranCleanly(facts: Facts): boolean {
+  return facts.exitCode === 0 && facts.stopped === "";
+}
+
+/** Completes "The checker …". */
+export function howItEnded(facts: Facts): string {
+  if (facts.stopped === "memory") return "ran out of memory";
+  if (facts.stopped === "output" || facts.signal === "SIGXFSZ") return "wrote too much";
+  if (facts.stopped !== "") return "ran out of time";
+  return facts.signal ? `was killed by ${facts.signal}` : `exited with status ${facts.exitCode}`;
+}

@@ -1,0 +1,331 @@
+/*
+ * The native launcher: runs one program at a time under limits and reports what happened.
+ *
+ * It exists because Node can neither read a child's resource usage nor fork from a small process,
+ * and peak memory is inherited across fork. It lives as long as its stdin is open; protocol.ts
+ * describes the requests and replies.
+ *
+ * It is a subreaper, so whatever a program starts, however it detaches, stays a descendant. While
+ * the program runs, a watchdog sums the descendants' time and memory every 10 ms. When it ends,
+ * every descendant is killed and waited for, which also collects their exact CPU time.
+ *
+ * End of stdin means that the judge is done or dead: the launcher kills what is running and
+ * removes its scratch folder, named by its one argument.
+ */
+#define _GNU_SOURCE
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { TICK_MS = 10, MOST_PROCESSES = 4096, STDERR_HALF = 32768, CALLER_STDIN = 3 };
+
+struct request {
+  char *folder, *stdin_path, *stdout_path;
+  long long cpu_ms, wall_ms, memory_bytes, output_bytes, stack_bytes;
+  char **argv, **env;
+};
+
+struct usage {
+  double cpu_ms;
+  long long memory_bytes, stack_bytes;
+};
+
+/* The first and the last STDERR_HALF bytes of stderr; the second half is a ring. */
+static unsigned char kept_stderr[2 * STDERR_HALF];
+static long long stderr_bytes;
+static pid_t family[MOST_PROCESSES];
+static int family_size;
+
+static double now_ms(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return time.tv_sec * 1e3 + time.tv_nsec / 1e6;
+}
+
+/* Requests */
+
+static int read_fully(char *into, size_t length) {
+  for (ssize_t got; length > 0; into += got, length -= got)
+    if ((got = read(0, into, length)) <= 0) return 0;
+  return 1;
+}
+
+static char *next_field(char **at) {
+  char *field = *at;
+  *at += strlen(field) + 1;
+  return field;
+}
+
+static char **next_list(char **at) {
+  int length = atoi(next_field(at));
+  char **list = calloc(length + 1, sizeof *list);
+  for (int i = 0; i < length; i++) list[i] = next_field(at);
+  return list;
+}
+
+static struct request parse_request(char *at) {
+  struct request request;
+  request.folder = next_field(&at);
+  request.stdin_path = next_field(&at);
+  request.stdout_path = next_field(&at);
+  request.cpu_ms = atoll(next_field(&at));
+  request.wall_ms = atoll(next_field(&at));
+  request.memory_bytes = atoll(next_field(&at));
+  request.output_bytes = atoll(next_field(&at));
+  request.stack_bytes = atoll(next_field(&at));
+  request.argv = next_list(&at);
+  request.env = next_list(&at);
+  return request;
+}
+
+/* Descendants */
+
+/* Valid until the next call. Empty if the process is gone. */
+static char *read_proc(pid_t pid, const char *name) {
+  static char text[65536];
+  char path[320];
+  snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  ssize_t length = file < 0 ? 0 : read(file, text, sizeof text - 1);
+  if (file >= 0) close(file);
+  text[length > 0 ? length : 0] = 0;
+  return text;
+}
+
+static long long bytes_after(const char *text, const char *label) {
+  const char *found = strstr(text, label);
+  return found ? atoll(found + strlen(label)) * 1024 : 0;
+}
+
+static void add_to_family(pid_t pid) {
+  if (family_size < MOST_PROCESSES) family[family_size++] = pid;
+}
+
+/* Each thread lists its children, except on kernels where every process must be asked its parent. */
+static void add_children(pid_t parent) {
+  static int threads_list_children = -1;
+  if (threads_list_children < 0) threads_list_children = access("/proc/thread-self/children", R_OK) == 0;
+  char path[300] = "/proc";
+  if (threads_list_children) snprintf(path, sizeof path, "/proc/%d/task", parent);
+  DIR *folder = opendir(path);
+  if (!folder) return;
+  for (struct dirent *entry; (entry = readdir(folder));) {
+    pid_t id = atoi(entry->d_name), child;
+    if (id == 0) continue;
+    if (threads_list_children) {
+      snprintf(path, sizeof path, "task/%d/children", id);
+      for (char *at = read_proc(parent, path); (child = strtol(at, &at, 10));) add_to_family(child);
+    } else {
+      char *fields = strrchr(read_proc(id, "stat"), ')');
+      if (fields && atoi(fields + 4) == parent) add_to_family(id);
+    }
+  }
+  closedir(folder);
+}
+
+static void find_family(void) {
+  family_size = 0;
+  add_children(getpid());
+  for (int i = 0; i < family_size; i++) add_children(family[i]);
+}
+
+static struct usage sample_family(void) {
+  struct usage sample = {0};
+  find_family();
+  for (int i = 0; i < family_size; i++) {
+    long long ticks[4];
+    char *fields = strrchr(read_proc(family[i], "stat"), ')');
+    if (fields && sscanf(fields, ") %*c %*d %*d %*d %*d %*d %*u %*u %*u %*u %*u %lld %lld %lld %lld", ticks,
+                         ticks + 1, ticks + 2, ticks + 3) == 4)
+      sample.cpu_ms += (ticks[0] + ticks[1] + ticks[2] + ticks[3]) * 1e3 / sysconf(_SC_CLK_TCK);
+    char *status = read_proc(family[i], "status");
+    long long stack = bytes_after(status, "VmStk:"), resident = bytes_after(status, "VmRSS:");
+    if (stack > sample.stack_bytes) sample.stack_bytes = stack;
+    /* Forked processes share pages, which the slower proportional figure counts once. */
+    long long share = family_size > 1 ? bytes_after(read_proc(family[i], "smaps_rollup"), "Pss:") : 0;
+    sample.memory_bytes += share ? share : resident;
+  }
+  return sample;
+}
+
+/* Waits for the children that have ended. Returns whether any is left. */
+static int reap(pid_t program, int *status, struct usage *total) {
+  struct rusage used;
+  int ended_status;
+  pid_t pid;
+  while ((pid = wait4(-1, &ended_status, WNOHANG, &used)) > 0) {
+    total->cpu_ms += (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1e3 +
+                     (used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e3;
+    if (used.ru_maxrss * 1024LL > total->memory_bytes) total->memory_bytes = used.ru_maxrss * 1024LL;
+    if (pid == program) *status = ended_status;
+  }
+  return pid == 0;
+}
+
+static void kill_family(pid_t program, int *status, struct usage *total) {
+  while (reap(program, status, total)) {
+    find_family();
+    for (int i = 0; i < family_size; i++) kill(family[i], SIGKILL);
+    usleep(200);
+  }
+}
+
+/* One run */
+
+static void set_limit(int resource, rlim_t value) {
+  struct rlimit limit;
+  getrlimit(resource, &limit);
+  limit.rlim_cur = value < limit.rlim_max ? value : limit.rlim_max;
+  setrlimit(resource, &limit);
+}
+
+/* A FIFO would block in open() if its other end had already gone. */
+static int open_stream(const char *path, int flags) {
+  if (strcmp(path, "-") == 0) return fcntl(CALLER_STDIN, F_DUPFD_CLOEXEC, 0);
+  int stream = open(path, flags | O_NONBLOCK | O_CLOEXEC, 0600);
+  if (stream >= 0) fcntl(stream, F_SETFL, flags & O_APPEND);
+  return stream;
+}
+
+/* Returns only if the program could not be started. */
+static void become_program(const struct request *request, int input, int output, int errors) {
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, NULL);
+  setsid();
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (dup2(input, 0) < 0 || dup2(output, 1) < 0 || dup2(errors, 2) < 0 || chdir(request->folder) < 0) return;
+  set_limit(RLIMIT_CORE, 0);
+  set_limit(RLIMIT_STACK, request->stack_bytes);
+  set_limit(RLIMIT_FSIZE, request->output_bytes + 1);
+  execve(request->argv[0], request->argv, request->env);
+}
+
+/* Returns whether there was anything to read. */
+static int keep_stderr(int errors) {
+  unsigned char bytes[65536];
+  ssize_t length = read(errors, bytes, sizeof bytes);
+  for (ssize_t i = 0; i < length; i++, stderr_bytes++)
+    kept_stderr[stderr_bytes < STDERR_HALF ? stderr_bytes : STDERR_HALF + stderr_bytes % STDERR_HALF] = bytes[i];
+  return length > 0;
+}
+
+static void print_stderr(void) {
+  for (long long i = 0; i < stderr_bytes; i++) {
+    if (i == STDERR_HALF && stderr_bytes > 2 * STDERR_HALF) i = stderr_bytes - STDERR_HALF;
+    printf("%02x", kept_stderr[i < STDERR_HALF ? i : STDERR_HALF + i % STDERR_HALF]);
+  }
+}
+
+static long long size_of(int file) {
+  struct stat facts;
+  return fstat(file, &facts) == 0 ? facts.st_size : 0;
+}
+
+static void run(const struct request *request, int child_events) {
+  int errors[2], status = -1;
+  int input = open_stream(request->stdin_path, O_RDONLY);
+  int output = open_stream(request->stdout_path, O_WRONLY | O_CREAT | O_APPEND);
+  volatile int start_error = input < 0 || output < 0 ? errno : 0;
+  if (pipe2(errors, O_CLOEXEC) < 0) exit(1);
+  fcntl(errors[0], F_SETFL, O_NONBLOCK);
+  stderr_bytes = 0;
+
+  double started = now_ms(), next_tick = started + TICK_MS;
+  /* With vfork the child shares this memory until it calls exec, so it can leave its error here. */
+  pid_t program = start_error ? -1 : vfork();
+  if (program == 0) {
+    become_program(request, input, output, errors[1]);
+    start_error = errno;
+    _exit(127);
+  }
+  if (program < 0 && !start_error) start_error = errno;
+  close(input);
+
+  struct usage total = {0};
+  long long previous_memory = 0;
+  const char *stopped = "";
+  struct pollfd events[] = {{child_events, POLLIN, 0}, {errors[0], POLLIN, 0}, {0, POLLIN, 0}};
+  while (program > 0 && status < 0 && !*stopped) {
+    poll(events, 3, TICK_MS);
+    struct signalfd_siginfo ignored;
+    if (events[0].revents && read(child_events, &ignored, sizeof ignored) > 0) reap(program, &status, &total);
+    if (events[1].revents) keep_stderr(errors[0]);
+    if (events[2].revents && status < 0) stopped = "request";
+    if (status >= 0 || now_ms() < next_tick) continue;
+    next_tick = now_ms() + TICK_MS;
+
+    struct usage sample = sample_family();
+    /* A figure must last two ticks, because a child that is about to exec mirrors its parent. */
+    long long memory = sample.memory_bytes < previous_memory ? sample.memory_bytes : previous_memory;
+    previous_memory = sample.memory_bytes;
+    if (memory > total.memory_bytes) total.memory_bytes = memory;
+    if (sample.stack_bytes > total.stack_bytes) total.stack_bytes = sample.stack_bytes;
+    if (size_of(output) > request->output_bytes) stopped = "output";
+    else if (memory > request->memory_bytes) stopped = "memory";
+    else if (total.cpu_ms + sample.cpu_ms > request->cpu_ms) stopped = "cpu";
+    else if (now_ms() - started > request->wall_ms) stopped = "wall";
+  }
+  double wall_ms = now_ms() - started;
+  kill_family(program, &status, &total);
+  while (keep_stderr(errors[0])) {}
+
+  printf("{\"startError\":\"%s\",\"exitCode\":%d,\"signal\":%d,\"stopped\":\"%s\",\"cpuTimeMs\":%.2f,"
+         "\"wallTimeMs\":%.2f,\"peakMemoryBytes\":%lld,\"stackBytes\":%lld,\"outputBytes\":%lld,"
+         "\"stderrBytes\":%lld,\"stderr\":\"",
+         start_error ? strerror(start_error) : "", WIFEXITED(status) ? WEXITSTATUS(status) : -1,
+         WIFSIGNALED(status) ? WTERMSIG(status) : 0, stopped, total.cpu_ms, wall_ms, total.memory_bytes,
+         total.stack_bytes, size_of(output), stderr_bytes);
+  close(output);
+  close(errors[0]);
+  close(errors[1]);
+  print_stderr();
+  puts("\"}");
+  fflush(stdout);
+}
+
+static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {
+  (void)facts, (void)kind, (void)place;
+  remove(path);
+  return 0;
+}
+
+int main(int argc, char **argv) {
+  if (argc != 2 || prctl(PR_SET_CHILD_SUBREAPER, 1) < 0) return 2;
+  /* Keeps a program of the same user from opening this process's pipes through /proc. */
+  prctl(PR_SET_DUMPABLE, 0);
+  fcntl(CALLER_STDIN, F_SETFD, FD_CLOEXEC);
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGCHLD);
+  int child_events = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
+  sigaddset(&signals, SIGPIPE);
+  sigprocmask(SIG_BLOCK, &signals, NULL);
+
+  for (char header[9] = {0}; read_fully(header, 8);) {
+    size_t length = strtoul(header, NULL, 10);
+    if (length == 0) continue; /* A request to stop, which the run has already heeded or outrun. */
+    char *body = malloc(length);
+    if (!body || !read_fully(body, length)) break;
+    struct request request = parse_request(body);
+    run(&request, child_events);
+    free(request.argv);
+    free(request.env);
+    free(body);
+  }
+  nftw(argv[1], remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+  return 0;
+}

@@ -1,0 +1,92 @@
+import { Interrupted } from "../model/error.ts";
+import { Box, type BoxSetup } from "./box.ts";
+
+/** One core's worth of work. A solution never shares a box with a program that sees answers. */
+export interface Lane {
+  solution(): Box;
+  helper(): Box;
+  /** Whether another lane has been busy at any time since this one was taken. */
+  wasCrowded(): boolean;
+}
+
+type Boxes = Partial<Record<"solution" | "helper", Box>>;
+
+/** Shares the cores among everything that a command runs, first come first served. */
+export class Machine {
+  readonly jobs: number;
+  private readonly setup: BoxSetup;
+  private readonly boxes = new Set<Box>();
+  private readonly idle: Boxes[] = [];
+  private readonly queue: { cores: number; start(): void }[] = [];
+  private busyCores = 0;
+  private busyLanes = 0;
+  private lanesTaken = 0;
+  private isClosed = false;
+
+  constructor(setup: BoxSetup, jobs: number) {
+    this.setup = setup;
+    this.jobs = jobs;
+  }
+
+  /** `work` must not ask for another lane: with every lane held, that would wait for ever. */
+  inLane<T>(work: (lane: Lane) => Promise<T>): Promise<T> {
+    return this.occupy(1, work);
+  }
+
+  /** Like `inLane`, once every other lane is idle. */
+  alone<T>(work: (lane: Lane) => Promise<T>): Promise<T> {
+    return this.occupy(this.jobs, work);
+  }
+
+  /** A box outside the lanes, for a program that mostly waits. Give it back with `closeBox`. */
+  openBox(lendsStdin = false): Box {
+    if (this.isClosed) throw new Interrupted();
+    const box = new Box({ ...this.setup, lendsStdin });
+    this.boxes.add(box);
+    return box;
+  }
+
+  async closeBox(box: Box): Promise<void> {
+    await box.close();
+    this.boxes.delete(box);
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await Promise.all([...this.boxes].map((box) => this.closeBox(box)));
+  }
+
+  private async occupy<T>(cores: number, work: (lane: Lane) => Promise<T>): Promise<T> {
+    await new Promise<void>((start) => {
+      this.queue.push({ cores, start });
+      this.admit();
+    });
+    const boxes = this.idle.pop() ?? {};
+    const boxFor = (role: keyof Boxes): Box => {
+      boxes[role] ??= this.openBox();
+      return boxes[role];
+    };
+    const startedCrowded = this.busyLanes++ > 0;
+    const turn = ++this.lanesTaken;
+    try {
+      return await work({
+        solution: () => boxFor("solution"),
+        helper: () => boxFor("helper"),
+        wasCrowded: () => startedCrowded || this.lanesTaken > turn,
+      });
+    } finally {
+      this.idle.push(boxes);
+      this.busyLanes--;
+      this.busyCores -= cores;
+      this.admit();
+    }
+  }
+
+  private admit(): void {
+    while (this.queue.length > 0 && this.busyCores + this.queue[0].cores <= this.jobs) {
+      const [next] = this.queue.splice(0, 1);
+      this.busyCores += next.cores;
+      next.start();
+    }
+  }
+}
