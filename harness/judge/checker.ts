@@ -1,0 +1,106 @@
+import { join } from "node:path";
+import type { Box } from "../execute/box.ts";
+import type { Facts } from "../execute/job.ts";
+import { readAll, slice } from "../files/content.ts";
+import { cutShort, escapeBytes } from "../files/text.ts";
+import type { Protocol } from "../model/comparison.ts";
+import type { Content } from "../model/content.ts";
+import type { Verdict } from "../model/verdict.ts";
+import { type Helper, helperFault, helperJob } from "./helper.ts";
+import type { Ruling } from "./run-verdict.ts";
+
+/** A checker or an interactor, with the way it is spoken to. */
+export interface SpecialJudge extends Helper {
+  protocol: Protocol;
+  flags: string[];
+}
+
+/** One case, as a special judge is given it. */
+export interface Brief {
+  name: string;
+  input: Content;
+  answer: Content | undefined;
+  flags: string[];
+  signal: AbortSignal;
+}
+
+interface Paths {
+  input: string;
+  answer: string;
+  output: string;
+  feedback: string;
+}
+
+interface Convention {
+  args(paths: Paths, flags: string[]): string[];
+  /** Undefined for an ending that is the special judge's own fault. */
+  verdict(facts: Facts): Verdict | undefined;
+}
+
+/** Status 7 gives partial points, which is not a pass. */
+const testlibVerdicts: Record<number, Verdict> = { 0: "AC", 1: "WA", 2: "PE", 4: "PE", 7: "WA", 8: "PE" };
+const kattisVerdicts: Record<number, Verdict> = { 42: "AC", 43: "WA" };
+
+const conventions: Record<Protocol, Convention> = {
+  testlib: {
+    args: ({ input, output, answer }) => [input, output, answer],
+    verdict: (facts) => (hasUncaughtError(facts) ? undefined : testlibVerdicts[facts.exitCode]),
+  },
+  kattis: {
+    args: ({ input, answer, feedback }, flags) => [input, answer, feedback, ...flags],
+    verdict: ({ exitCode }) => kattisVerdicts[exitCode],
+  },
+  baekjoon: {
+    args: ({ input, answer, output }) => [input, answer, output],
+    verdict({ exitCode, signal }) {
+      if (exitCode === 0) return "AC";
+      return signal === undefined || signal === "SIGABRT" ? "WA" : undefined;
+    },
+  },
+};
+
+/** Python, Node and Java exit with 1 when they crash, which is also testlib's status for WA. */
+function hasUncaughtError({ exitCode, stderr }: Facts): boolean {
+  const crash = /^Traceback \(most recent call last\)|^Node\.js v\d|^Exception in thread "/m;
+  return exitCode === 1 && crash.test(stderr.toString());
+}
+
+export async function check(checker: SpecialJudge, box: Box, brief: Brief, output: Content): Promise<Ruling> {
+  const readsStdin = checker.protocol === "kattis";
+  const args = handOver(checker, box, brief, readsStdin ? Buffer.alloc(0) : output);
+  const facts = await box.run(helperJob(checker, args, brief.signal), readsStdin ? output : Buffer.alloc(0));
+  return rulingOf(checker, box, facts, brief);
+}
+
+/** Puts clean copies of the files in the box, and gives the special judge's arguments. */
+export function handOver(judge: SpecialJudge, box: Box, brief: Brief, output: Content): string[] {
+  const paths = {
+    input: box.put("input", brief.input),
+    answer: box.put("answer", brief.answer ?? Buffer.alloc(0)),
+    output: box.put("output", output),
+    feedback: `${box.work}/`,
+  };
+  return conventions[judge.protocol].args(paths, [...judge.flags, ...brief.flags]);
+}
+
+/** What an interactor wrote to the output file that `handOver` gave it. */
+export function findingsIn(box: Box): Buffer {
+  return readAll(box.take(join(box.work, "..", "output")));
+}
+
+export function rulingOf(judge: SpecialJudge, box: Box, facts: Facts, brief: Brief): Ruling {
+  const verdict = facts.stopped === "" ? conventions[judge.protocol].verdict(facts) : undefined;
+  if (!verdict)
+    throw helperFault(
+      judge,
+      facts,
+      `on ${brief.name}, which is no verdict in the ${judge.protocol} protocol`,
+    );
+  if (verdict === "AC") return { verdict };
+  const message = slice(box.take(join(box.work, "judgemessage.txt")), 0, 1000);
+  const said = judge.program.rename(escapeBytes(message.length > 0 ? message : facts.stderr)).trim();
+  return {
+    verdict,
+    reason: said ? `the ${judge.role} says: ${cutShort(said, 500)}` : `the ${judge.role} rejected it`,
+  };
+}

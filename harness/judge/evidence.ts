@@ -1,0 +1,64 @@
+import type { Facts } from "../execute/job.ts";
+import { sizeOf, slice } from "../files/content.ts";
+import { escapeBytes } from "../files/text.ts";
+import type { Content } from "../model/content.ts";
+import { MiB } from "../model/limits.ts";
+import type { Counterexample, Difference, TranscriptLine } from "../model/result.ts";
+import type { Ruling } from "./run-verdict.ts";
+
+export const keptBytes: number = MiB;
+
+/** A real process's failure on one input, with enough kept to show and explain it. */
+export interface Failure extends Ruling {
+  /** The stored case's name, or "generated". */
+  origin: string;
+  input: Content;
+  inputBytes: number;
+  /** The first `keptBytes` of each. */
+  expected: Buffer | undefined;
+  actual: Buffer;
+  isOutputCut: boolean;
+  stderr: string;
+  facts: Facts;
+  difference?: Difference;
+  transcript?: TranscriptLine[];
+}
+
+/** Copies what is needed out of files that the next run will replace. */
+export function keep(
+  input: Content,
+  answer: Content | undefined,
+  output: Content,
+): Pick<Failure, "input" | "inputBytes" | "expected" | "actual" | "isOutputCut"> {
+  const [expected, actual] = [answer && slice(answer, 0, keptBytes + 1), slice(output, 0, keptBytes + 1)];
+  return {
+    input,
+    inputBytes: sizeOf(input),
+    expected: expected?.subarray(0, keptBytes),
+    actual: actual.subarray(0, keptBytes),
+    isOutputCut: Math.max(expected?.length ?? 0, actual.length) > keptBytes,
+  };
+}
+
+export function toCounterexample(failure: Failure, validated: boolean): Counterexample {
+  const { verdict, origin, inputBytes, reason, stderr, difference, transcript } = failure;
+  return {
+    input: escapeBytes(slice(failure.input, 0, keptBytes)),
+    expected: failure.expected ? escapeBytes(failure.expected) : null,
+    actual: escapeBytes(failure.actual),
+    verdict,
+    validated,
+    truncated: failure.isOutputCut || inputBytes > keptBytes,
+    origin,
+    inputBytes,
+    reason,
+    stderr,
+    difference,
+    transcript,
+  };
+}
+
+/** The shortest first; among equals, the order is kept. */
+export function bySize(failures: Failure[]): Failure[] {
+  return failures.toSorted((a, b) => a.inputBytes - b.inputBytes);
+}

@@ -1,0 +1,55 @@
+import type { BuildOptions } from "../build/builder.ts";
+import { CompileError, type Program } from "../build/program.ts";
+import { ceilingsFor, type Facts, howItEnded, type Job } from "../execute/job.ts";
+import { shown } from "../files/paths.ts";
+import { cutShort, escapeBytes } from "../files/text.ts";
+import { JudgeError } from "../model/error.ts";
+import { helperLimits, helperOutputLimitBytes, type Limits } from "../model/limits.ts";
+import type { Source } from "../model/problem.ts";
+import type { Session } from "./session.ts";
+
+export type Role = "checker" | "interactor" | "reference" | "generator" | "validator" | "properties file";
+
+/** A program that serves the judge. Whatever goes wrong with it is never the solution's fault. */
+export interface Helper {
+  role: Role;
+  program: Program;
+  limits: Limits;
+}
+
+export async function buildHelper(
+  session: Session,
+  role: Role,
+  source: Source,
+  { profile, timeLimitMs = 0 }: Pick<BuildOptions, "profile"> & { timeLimitMs?: number },
+): Promise<Helper> {
+  try {
+    const optimize = role !== "generator" && role !== "validator";
+    const program = await session.builder.build(source, { profile, optimize });
+    return {
+      role,
+      program,
+      limits: { ...helperLimits, timeLimitMs: Math.max(helperLimits.timeLimitMs, timeLimitMs) },
+    };
+  } catch (error) {
+    if (!(error instanceof CompileError)) throw error;
+    const message = `The ${role} ${shown(source.file)} does not compile. Mend it:\n${cutShort(error.message, 2000)}`;
+    throw new JudgeError(message, source.file);
+  }
+}
+
+export function helperJob({ program, limits }: Helper, args: string[], signal: AbortSignal): Job {
+  return { ...program.command(limits, args), ceilings: ceilingsFor(limits, helperOutputLimitBytes), signal };
+}
+
+/** `when` completes the sentence: "on sample/1". */
+export function helperFault({ role, program }: Helper, facts: Facts, when: string): JudgeError {
+  const said = cutShort(program.rename(escapeBytes(facts.stderr)).trim(), 1000);
+  const message = `The ${role} ${shown(program.file)} ${howItEnded(facts)} ${when}. Mend the ${role}.`;
+  return new JudgeError(said ? `${message}\n${said}` : message, program.file);
+}
+
+/** Names an input in an error. */
+export function quoteInput(input: Buffer | string): string {
+  return `the input ${JSON.stringify(cutShort(input.toString(), 200))}`;
+}

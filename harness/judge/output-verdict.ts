@@ -1,0 +1,36 @@
+import { compare, isIdentical } from "../compare/compare.ts";
+import { describeMismatch } from "../compare/difference.ts";
+import type { Lane } from "../execute/machine.ts";
+import type { Content } from "../model/content.ts";
+import { JudgeError } from "../model/error.ts";
+import type { Problem } from "../model/problem.ts";
+import { type Brief, check, type SpecialJudge } from "./checker.ts";
+import type { Failure } from "./evidence.ts";
+import { comparisonFor } from "./rules.ts";
+import type { Ruling } from "./run-verdict.ts";
+
+export type OutputRuling = Ruling & Pick<Failure, "difference" | "transcript">;
+
+/** The verdict that an output gets, or undefined if there is nothing to judge it by. */
+export async function ruleOn(
+  { problem, checker }: { problem: Problem; checker?: SpecialJudge },
+  lane: Lane,
+  brief: Brief,
+  output: Content,
+): Promise<OutputRuling | undefined> {
+  const { answer } = brief;
+  if (answer === undefined) return undefined;
+  // Cleaning an answer file must not turn a faithful copy of it into a failure.
+  const isCopy = (): boolean => !Buffer.isBuffer(answer) && isIdentical({ path: answer.path }, output);
+  if (checker) return check(checker, lane.helper(), brief, isCopy() ? answer : output);
+
+  const mismatch = compare(answer, output, comparisonFor(problem, brief.flags));
+  if (!mismatch || isCopy()) return { verdict: "AC" };
+  if (problem.lacks === "checker" && problem.tolerance === undefined && problem.compare === undefined) {
+    throw new JudgeError(
+      `${problem.id} accepts more than one answer but comes with no checker, and the output on ${brief.name} ` +
+        "is not the reference's. Give --checker, --tolerance or --compare.",
+    );
+  }
+  return { verdict: mismatch.verdict, difference: describeMismatch(answer, output, mismatch) };
+}

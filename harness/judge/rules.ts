@@ -1,0 +1,54 @@
+import { eitherTolerance, kattisComparison } from "../compare/kattis-flags.ts";
+import type { Comparison } from "../model/comparison.ts";
+import type { Limits } from "../model/limits.ts";
+import type { Options } from "../model/options.ts";
+import type { Problem } from "../model/problem.ts";
+import { type Bonus, type Family, profiles, withBonus } from "../model/profiles.ts";
+import { formatTime } from "../model/units.ts";
+
+export interface LimitsInForce {
+  limits: Limits;
+  reason: string;
+}
+
+/** A flag is final. Otherwise the problem's limit holds, with its judge's bonus for the language. */
+export function limitsInForce(problem: Problem, family: Family, flags: Options): LimitsInForce {
+  const bonus = problem.languageBonus ? profiles[problem.profile].bonuses[family] : undefined;
+  const granted = bonus ? withBonus(problem, bonus) : problem;
+  const limits = {
+    timeLimitMs: flags.timeLimitMs ?? granted.timeLimitMs,
+    memoryLimitMiB: flags.memoryLimitMiB ?? granted.memoryLimitMiB,
+  };
+  const [time, memory] = [formatTime(problem.timeLimitMs), `${problem.memoryLimitMiB} MB`];
+  const parts = [
+    flags.timeLimitMs ? "--time-limit" : scaled(time, bonus?.timeMs, formatTime),
+    flags.memoryLimitMiB ? "--memory-limit" : scaled(memory, bonus?.memoryMiB, (extra) => `${extra} MB`),
+  ].join(", ");
+  if (flags.timeLimitMs && flags.memoryLimitMiB) return { limits, reason: parts };
+  if (bonus) return { limits, reason: `${problem.profile} for ${family}: ${parts}` };
+  const origin = problem.statesLimits ? "the problem's" : "the defaults";
+  if (flags.timeLimitMs) return { limits, reason: `--time-limit, and ${origin}` };
+  if (flags.memoryLimitMiB) return { limits, reason: `--memory-limit, and ${origin}` };
+  const derived =
+    problem.derivedTime && `${problem.derivedTime.factor} × the slowest accepted solution, rounded up`;
+  return { limits, reason: derived ?? origin };
+}
+
+function scaled(base: string, scale: Bonus["timeMs"] | undefined, format: (extra: number) => string): string {
+  const [factor, extra] = scale ?? [1, 0];
+  return `${base}${factor === 1 ? "" : ` × ${factor}`}${extra === 0 ? "" : ` + ${format(extra)}`}`;
+}
+
+/** The profile's comparison, then Kattis's flags, then `compare` and `tolerance`: the later wins. */
+export function comparisonFor(problem: Problem, caseFlags: string[] = []): Comparison {
+  const flags = [...(problem.validatorFlags ?? []), ...caseFlags];
+  const base = flags.length > 0 ? kattisComparison(flags) : profiles[problem.profile].comparison;
+  const chosen = problem.compare ? { ...base, mode: problem.compare, ignoreCase: false } : base;
+  if (problem.tolerance === undefined) return chosen;
+  // Judges read decimals as tokens, whatever their rule for other output.
+  return {
+    ...chosen,
+    mode: problem.compare ?? (flags.length > 0 ? chosen.mode : "tokens"),
+    ...eitherTolerance(problem.tolerance),
+  };
+}

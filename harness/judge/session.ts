@@ -1,0 +1,84 @@
+import { setMaxListeners } from "node:events";
+import { availableParallelism } from "node:os";
+import { Builder } from "../build/builder.ts";
+import { trimCache } from "../build/cache.ts";
+import { chooseRunner } from "../build/runner.ts";
+import { Machine } from "../execute/machine.ts";
+import { hasProc } from "../execute/portable-family.ts";
+import { findBubblewrap } from "../execute/sandbox.ts";
+import { packageFile } from "../files/package.ts";
+import type { JudgeEvent, Options } from "../model/options.ts";
+
+/** What every job of one command shares. */
+export interface Session {
+  machine: Machine;
+  builder: Builder;
+  signal: AbortSignal;
+  isConfined: boolean;
+  status(text: string): void;
+  close(): Promise<void>;
+}
+
+export type Listener = (event: JudgeEvent) => void;
+
+/** `caseFolders` are kept out of a sandbox's sight. */
+export async function openSession(
+  options: Options,
+  listener?: Listener,
+  caseFolders: string[] = [],
+): Promise<Session> {
+  const hidden = [packageFile("cases"), ...new Set(caseFolders)];
+  const sandbox = options.sandbox ? { bubblewrap: findBubblewrap(), hidden } : undefined;
+  const { launcher, portableBecause } = await chooseRunner();
+  if (portableBecause) {
+    const unknown = hasProc
+      ? "Peak memory is unknown."
+      : "CPU time and memory are unknown; wall time is judged.";
+    listener?.({
+      type: "notice",
+      isOnce: true,
+      text: `Using the portable runner, because ${portableBecause}. ${unknown}`,
+    });
+  }
+  const { signal, abort } = childSignal(options.signal);
+  const status = (text: string): void => listener?.({ type: "status", text });
+  const machine = new Machine({ launcher, sandbox }, options.jobs ?? availableParallelism());
+  const builder = new Builder(machine, signal, status);
+  return {
+    machine,
+    builder,
+    signal,
+    isConfined: sandbox !== undefined,
+    status,
+    async close() {
+      abort();
+      await machine.close();
+      if (builder.hasBuilt) trimCache();
+    },
+  };
+}
+
+export async function withSession<T>(
+  opening: Promise<Session>,
+  work: (session: Session) => Promise<T>,
+): Promise<T> {
+  const session = await opening;
+  try {
+    return await work(session);
+  } finally {
+    await session.close();
+  }
+}
+
+/** A signal that fires with its parent or on `abort`, which also lets go of the parent. */
+export function childSignal(parent: AbortSignal | undefined): { signal: AbortSignal; abort(): void } {
+  const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
+  const abort = (): void => {
+    parent?.removeEventListener("abort", abort);
+    controller.abort();
+  };
+  if (parent?.aborted) abort();
+  else parent?.addEventListener("abort", abort);
+  return { signal: controller.signal, abort };
+}

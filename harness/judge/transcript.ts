@@ -1,0 +1,32 @@
+import { cutShort, escapeBytes } from "../files/text.ts";
+import type { TranscriptLine } from "../model/result.ts";
+
+type Speaker = TranscriptLine["from"];
+
+const keptLines = 40;
+const keptBytesPerTurn = 4096;
+
+/** The end of an exchange between a solution and an interactor, in bounded memory. */
+export class Transcript {
+  messages = 0;
+  readonly bytes: Record<Speaker, number> = { solution: 0, interactor: 0 };
+  private readonly turns: { from: Speaker; said: Buffer }[] = [];
+
+  add(from: Speaker, chunk: Buffer): void {
+    this.bytes[from] += chunk.length;
+    const last = this.turns.at(-1);
+    if (last?.from === from) {
+      last.said = Buffer.concat([last.said, chunk]).subarray(-keptBytesPerTurn);
+      return;
+    }
+    this.messages++;
+    if (this.turns.push({ from, said: chunk.subarray(-keptBytesPerTurn) }) > keptLines) this.turns.shift();
+  }
+
+  lines(): TranscriptLine[] {
+    const linesOf = (said: Buffer): string[] => escapeBytes(said).replace(/\n$/, "").split("\n");
+    return this.turns
+      .flatMap(({ from, said }) => linesOf(said).map((text) => ({ from, text: cutShort(text, 200) })))
+      .slice(-keptLines);
+  }
+}
