@@ -1,0 +1,109 @@
+import type { Brief } from "../judge/checker.ts";
+import type { Failure } from "../judge/evidence.ts";
+import { ruleOn } from "../judge/output-verdict.ts";
+import type { Referee } from "../judge/referee.ts";
+import { exceedsLimit, type Verdict } from "../model/verdict.ts";
+import { WarmRunner } from "../warm/runner.ts";
+import type { Aids, Answers } from "./aids.ts";
+import { isAudited } from "./assistant.ts";
+import type { Provenance } from "./properties-protocol.ts";
+
+/** An input to try. */
+export interface Specimen {
+  input: Buffer;
+  answer: Buffer | undefined;
+  from?: Provenance;
+}
+
+/** A specimen that seems to fail. It is a fact only once it has a `failure`. */
+export interface Suspect extends Specimen {
+  verdict: Verdict;
+  failure?: Failure;
+}
+
+/** Tries one solution on generated inputs: warm where that is safe, and else in a real process. */
+export class Trial {
+  readonly referee: Referee;
+  readonly aids: Aids;
+  readonly answers: Answers | undefined;
+  /** Set when a real process has contradicted a warm run, which casts doubt on every one before. */
+  wasMisled = false;
+  private readonly warm: WarmRunner;
+
+  constructor(referee: Referee, aids: Aids, answers: Answers | undefined, isolate: boolean) {
+    this.referee = referee;
+    this.aids = aids;
+    this.answers = answers;
+    const { session, solution, limits, interactor } = referee.contest;
+    const { outputLimitBytes } = referee.runLimits(undefined);
+    this.warm = new WarmRunner(session.machine, solution, limits, outputLimitBytes, session.signal);
+    if (isolate || interactor) this.warm.turnOff();
+  }
+
+  /** Whether a run takes about a millisecond, and not tens of them. */
+  get isQuick(): boolean {
+    return this.warm.isOn || ["c", "rust"].includes(this.referee.contest.solution.family);
+  }
+
+  /** `index` is the specimen's number in the search, which decides whether a warm pass is checked. */
+  async search(specimen: Specimen, index: number): Promise<Suspect | undefined> {
+    const guess = await this.guess(specimen);
+    if (guess === "WA" || guess === "PE") return { ...specimen, verdict: guess };
+    if (guess === "AC" && !isAudited(index)) return undefined;
+    const suspect = await this.forReal(specimen);
+    if (guess !== undefined && guess !== (suspect?.verdict ?? "AC")) this.distrustWarm();
+    return suspect;
+  }
+
+  /** For shrinking towards `wanted`, when waiting out a whole time limit would be a waste. */
+  async probe(specimen: Specimen, wanted: Verdict, patienceMs: number): Promise<Suspect | undefined> {
+    if (wanted === "TLE") return this.forReal(specimen);
+    const guess = exceedsLimit(wanted) ? undefined : await this.guess(specimen);
+    if (guess !== undefined) return guess === "AC" ? undefined : { ...specimen, verdict: guess };
+    const { failure } = await this.referee.glance(this.briefOf(specimen), patienceMs);
+    return failure && { ...specimen, verdict: failure.verdict, failure };
+  }
+
+  async forReal(specimen: Specimen): Promise<Suspect | undefined> {
+    const { failure } = await this.referee.judge(this.briefOf(specimen));
+    return failure && { ...specimen, verdict: failure.verdict, failure };
+  }
+
+  /** The suspect as real processes see it, solution and reference both. Undefined if it passes there. */
+  async confirm(suspect: Suspect): Promise<Suspect | undefined> {
+    const answer = suspect.answer && (await this.answers?.generated(suspect.input));
+    const isSameAnswer =
+      answer === undefined || (suspect.answer !== undefined && answer.equals(suspect.answer));
+    if (!isSameAnswer) await this.aids.distrustGuesses();
+    if (suspect.failure && isSameAnswer) return suspect;
+    const real = await this.forReal({ ...suspect, answer });
+    if (real?.verdict !== suspect.verdict) this.distrustWarm();
+    return real;
+  }
+
+  close(): Promise<void> {
+    return this.warm.close();
+  }
+
+  private distrustWarm(): void {
+    this.wasMisled ||= this.warm.isOn;
+    this.warm.turnOff();
+  }
+
+  private guess(specimen: Specimen): Promise<Verdict | undefined> | undefined {
+    if (!this.warm.isOn) return undefined;
+    return this.referee.contest.session.machine.inLane(async (lane) => {
+      const run = await this.warm.run(specimen.input);
+      if (!run) return undefined;
+      if (run.status !== 0) return "RE";
+      return (await ruleOn(this.referee.contest, lane, this.briefOf(specimen), run.stdout))?.verdict ?? "AC";
+    });
+  }
+
+  private briefOf({ input, answer }: Specimen): Brief {
+    return { name: generated, input, answer, flags: [], signal: this.referee.contest.session.signal };
+  }
+}
+
+/** The origin of every input that is not a stored case. */
+export const generated = "generated";

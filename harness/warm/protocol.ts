@@ -1,0 +1,21 @@
+/** Bytes travel as Latin-1 strings, which JSON carries without loss. */
+export interface WarmQuestion {
+  /** Null only asks whether the server is ready. */
+  input: string | null;
+  args: string[];
+}
+
+export type WarmAnswer =
+  | { status: number; stdout: string }
+  /** Only a real process can say: this case came too near a limit, or the program is not covered. */
+  | { doubt: "case" | "program" };
+
+/** The server's one argument, as JSON. */
+export interface WarmSettings {
+  entry: string;
+  slowMs: number;
+  memoryBytes: number;
+  outputBytes: number;
+  /** Python modules to import once, before any fork. */
+  preload: string[];
+}
