@@ -1,0 +1,62 @@
+import { resolve } from "node:path";
+import { afterAll, describe, test } from "vitest";
+import { openSession, type Session } from "../judge/session.ts";
+import { JudgeError } from "../model/error.ts";
+import { isRejection } from "../model/verdict.ts";
+import { failureText } from "../report/plain.ts";
+import type { Findings } from "../tasks/batch.ts";
+import { judgeOne } from "../tasks/judge-all.ts";
+import { locate } from "../tasks/locate.ts";
+import { isTarget, type Target } from "../tasks/target.ts";
+import type { Options } from "./index.ts";
+
+export interface WorkspaceOptions extends Omit<Options, "solution" | "cases" | "samples" | "save"> {
+  /** A workspace or any folder of problems. The default is the current one. */
+  root?: string;
+}
+
+/** The judge has limits of its own, so vitest's is only a backstop. */
+const timeoutMs = 600_000;
+
+/** Declares a test for each stored case, and one for each problem's generated cases. */
+export function testWorkspace(where: string | WorkspaceOptions = {}): void {
+  const { root, ...options } = typeof where === "string" ? { root: where } : where;
+  const items = locate([root === undefined ? undefined : resolve(root)], options);
+  if (items.length === 0) throw new JudgeError('The workspace has no problems. Add one with "judge new".');
+  let opening: Promise<Session> | undefined;
+  afterAll(async () => (await opening)?.close());
+
+  const check = async (target: Target, skip: (reason: string) => void, more: Options): Promise<void> => {
+    opening ??= openSession(options);
+    const findings: Findings = { results: [], errors: [] };
+    await judgeOne("test", await opening, target, { ...options, ...more }, findings);
+    const [result] = findings.results;
+    if (isRejection(result.verdict)) throw failure(`${result.solution}\n${failureText(result)}`);
+    if (result.verdict === null) skip(result.reason ?? "nothing was compared");
+  };
+
+  for (const item of items) {
+    if (!isTarget(item)) {
+      test(item.id, ({ skip }) => {
+        if (typeof item.cause !== "string") throw item.cause;
+        skip(item.cause);
+      });
+      continue;
+    }
+    const { problem } = item;
+    const only = (cases: typeof problem.cases): Target => ({ ...item, problem: { ...problem, cases } });
+    describe(problem.id, () => {
+      for (const each of problem.cases) {
+        test(each.name, ({ skip }) => check(only([each]), skip, { runs: 0, bail: true }), timeoutMs);
+      }
+      const generates = (problem.properties || problem.generators.length > 0) && options.runs !== 0;
+      if (generates || problem.cases.length === 0)
+        test("properties", ({ skip }) => check(only([]), skip, {}), timeoutMs);
+    });
+  }
+}
+
+/** The judge's own frames would only bury the evidence. */
+function failure(message: string): Error {
+  return Object.assign(new Error(message), { name: "Rejected", stack: "" });
+}

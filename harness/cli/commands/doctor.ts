@@ -1,0 +1,23 @@
+import { cacheBytes, cacheFolder, clearCache } from "../../build/cache.ts";
+import { formatSize } from "../../model/units.ts";
+import { harmless, pad, wrap } from "../../report/terminal.ts";
+import { diagnose } from "../../tasks/diagnose.ts";
+import { print, say, stdoutTerminal } from "../output.ts";
+
+export async function doctor(_: [], flags: { clearCache?: boolean }): Promise<number> {
+  if (flags.clearCache) {
+    const bytes = cacheBytes();
+    clearCache();
+    say(`Removed ${formatSize(bytes)} from ${cacheFolder()}`);
+    return 0;
+  }
+  const { colors, columns } = stdoutTerminal();
+  const checks = await diagnose();
+  const width = Math.max(...checks.map(({ subject }) => subject.length));
+  for (const { subject, isWell, detail } of checks) {
+    const [first, ...rest] = wrap(harmless(detail), columns - width - 4);
+    const mark = isWell ? colors.green("✓") : colors.yellow("✗");
+    print([`${mark} ${pad(subject, width)}  ${first}`, ...rest.map((line) => " ".repeat(width + 4) + line)]);
+  }
+  return 0;
+}

@@ -1,0 +1,17 @@
+import { count } from "../../model/units.ts";
+import { initWorkspace } from "../../tasks/scaffold.ts";
+import { say } from "../output.ts";
+
+export function init(_: [], { ci = false }: { ci?: boolean }): number {
+  const { created, kept } = initWorkspace(process.cwd(), ci);
+  const isSetting = (path: string): boolean => !/^(?:problems|cases)\//.test(path);
+  const problems = new Set(created.filter((path) => !isSetting(path)).map((path) => path.split("/")[1]));
+  say(
+    ...[...problems].map((id) => `Created problems/${id}`),
+    ...created.filter(isSetting).map((path) => `Created ${path}`),
+    ...(kept.length > 0 ? [`Kept ${count(kept.length, "file")} that you already had.`] : []),
+    "",
+    'Next: "judge test" judges everything, and "judge practice 2011" starts an attempt.',
+  );
+  return 0;
+}

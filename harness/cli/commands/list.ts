@@ -1,0 +1,53 @@
+import { basename, join } from "node:path";
+import { packageRoot } from "../../files/package.ts";
+import { groupBy } from "../../model/collections.ts";
+import { JudgeError } from "../../model/error.ts";
+import { formatTime } from "../../model/units.ts";
+import { columns, fit, harmless } from "../../report/terminal.ts";
+import { type HistoryEntry, readHistory } from "../../workspace/history.ts";
+import { manifestName, readManifest } from "../../workspace/manifest.ts";
+import { findWorkspace, problemFolder, problemIds } from "../../workspace/workspace.ts";
+import { print, say, stdoutTerminal } from "../output.ts";
+
+export function list(): number {
+  const root = findWorkspace();
+  const history = new Map(
+    groupBy(root ? readHistory(root) : [], ({ problem }) => problem).map((entries) => [
+      entries[0].problem,
+      entries,
+    ]),
+  );
+  const rows = problemIds(root ?? packageRoot).map((id) => [
+    harmless(id),
+    fit(harmless(titleOf(problemFolder(root ?? packageRoot, id))), 20),
+    ...record(history.get(id) ?? []),
+  ]);
+  const [heading, ...lines] = columns([
+    ["Problem", "Title", "Last verdict", "Attempts", "Best time"],
+    ...rows,
+  ]);
+  print([stdoutTerminal().colors.bold(heading), ...lines]);
+  if (!root) say("", 'These ship with the judge. "judge init" makes a workspace with your own copies.');
+  return 0;
+}
+
+function titleOf(folder: string): string {
+  try {
+    return readManifest(join(folder, manifestName)).title;
+  } catch (error) {
+    return error instanceof JudgeError ? "(broken manifest)" : "(no manifest)";
+  }
+}
+
+function record(entries: HistoryEntry[]): string[] {
+  const last = entries.at(-1);
+  const times = entries.flatMap(({ verdict, partial, cpuTimeMs }) =>
+    verdict === "AC" && !partial && cpuTimeMs !== null ? [cpuTimeMs] : [],
+  );
+  const verdict = last ? `${last.verdict}${last.partial ? " (part)" : ""} ${basename(last.solution)}` : "-";
+  return [
+    fit(harmless(verdict), 18),
+    String(entries.length),
+    times.length > 0 ? formatTime(times.reduce((a, b) => Math.min(a, b))) : "-",
+  ];
+}

@@ -1,0 +1,21 @@
+import { once } from "node:events";
+import { openSession } from "../../judge/session.ts";
+import { importProblem } from "../../tasks/import.ts";
+import { listen } from "../../tasks/listen.ts";
+import { requireWorkspace } from "../../workspace/workspace.ts";
+import { interruption } from "../interrupt.ts";
+import { printWarning, say } from "../output.ts";
+import { announce } from "./import.ts";
+
+export async function listenCommand(_: [], { port }: { port?: number }): Promise<number> {
+  const root = requireWorkspace();
+  const stopped = once(interruption(), "abort");
+  const server = await listen(port, {
+    receive: async (problem) => announce(await importProblem(root, { problem }, () => openSession({}))),
+    refused: (reason) => printWarning(`A post was refused. ${reason}`),
+  });
+  say(`Listening for Competitive Companion on 127.0.0.1:${server.port}. Ctrl-C stops.`);
+  await stopped;
+  server.close();
+  return 130;
+}

@@ -1,0 +1,26 @@
+import { packageFile } from "../../files/package.ts";
+import { shown } from "../../files/paths.ts";
+import { withoutUndefined } from "../../model/problem.ts";
+import { newProblemIn, type TemplateChoice } from "../../tasks/scaffold.ts";
+import { requireWorkspace } from "../../workspace/workspace.ts";
+import { type Flags, toOptions } from "../flags.ts";
+import { say } from "../output.ts";
+
+export function newProblem([id]: [string], flags: Flags & TemplateChoice & { title?: string }): number {
+  const { timeLimitMs, memoryLimitMiB, outputLimitMiB, profile } = toOptions(flags);
+  const fields = withoutUndefined({
+    title: flags.title,
+    timeLimitMs,
+    memoryLimitMiB,
+    outputLimitMiB,
+    profile,
+  });
+  const files = newProblemIn(requireWorkspace(), id, flags, fields);
+  say(
+    ...files.map((file) => `Created ${shown(file)}`),
+    "",
+    `Next, add a sample: judge add ${id} INPUT ANSWER --sample`,
+    `For generated cases, follow ${shown(packageFile("docs/properties.md"))}`,
+  );
+  return 0;
+}

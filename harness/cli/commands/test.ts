@@ -1,0 +1,104 @@
+import { relative, resolve } from "node:path";
+import { isInside } from "../../files/paths.ts";
+import { type Counterexample, exitStatus, peak, type Report } from "../../model/result.ts";
+import { isSelective } from "../../tasks/configure.ts";
+import { judgeAll, type Mode } from "../../tasks/judge-all.ts";
+import { locate } from "../../tasks/locate.ts";
+import { type Item, isTarget, sourcesOf } from "../../tasks/target.ts";
+import { record } from "../../workspace/history.ts";
+import { namedFiles, reportOn, type Words } from "../batch.ts";
+import { type Flags, toOptions } from "../flags.ts";
+import { interruption } from "../interrupt.ts";
+import { print, stderrTerminal } from "../output.ts";
+import type { Interests } from "../watch.ts";
+
+export function test(words: Words, flags: Flags): Promise<number> {
+  return judge("test", words, flags);
+}
+
+export function stress(words: Words, flags: Flags): Promise<number> {
+  return judge("stress", words, flags);
+}
+
+async function judge(mode: Mode, words: Words, flags: Flags): Promise<number> {
+  return flags.watch
+    ? keepJudging(mode, words, flags)
+    : exitStatus(await judgeOnce(mode, words, flags, interruption()));
+}
+
+/** Judges on every change until Ctrl-C. */
+export async function keepJudging(
+  mode: Mode,
+  words: Words,
+  flags: Flags,
+  waitsForSave = false,
+): Promise<number> {
+  // A mistake in the command itself is not something that a save could mend.
+  let items = locate(words, toOptions(flags));
+  const interests = (): Interests => {
+    try {
+      items = locate(words, toOptions(flags));
+    } catch {
+      // A broken manifest or a missing file: the run will say so, and what was watched still is.
+    }
+    return interestsOf(items, words, flags);
+  };
+  let lastFailure: Counterexample | undefined;
+  let isDue = !waitsForSave;
+  const judgeAgain = async (signal: AbortSignal): Promise<void> => {
+    const report = await judgeOnce(mode, words, flags, signal, lastFailure);
+    const [only] = report.results.length === 1 ? report.results : [];
+    if (only?.verdict && only.verdict !== "CE") lastFailure = only.counterexample ?? undefined;
+  };
+  const job = async (signal: AbortSignal): Promise<void> => {
+    if (isDue) await judgeAgain(signal);
+    isDue = true;
+    if (signal.aborted) return;
+    const time = new Date().toTimeString().slice(0, 8);
+    print(
+      [stderrTerminal().colors.dim(`── ${time}  Watching for changes. Ctrl-C stops. ──`), ""],
+      process.stderr,
+    );
+  };
+  await (await import("../watch.ts")).rerunOnChange(interests, job, interruption());
+  return 130;
+}
+
+function judgeOnce(
+  mode: Mode,
+  words: Words,
+  flags: Flags,
+  signal: AbortSignal,
+  lastFailure?: Counterexample,
+): Promise<Report> {
+  const options = { ...toOptions(flags), signal, lastFailure };
+  return reportOn(words, flags, async (items, listener) => {
+    const report = await judgeAll(mode, items, options, listener);
+    if (!report.interrupted) remember(report, items, isSelective(options));
+    return report;
+  });
+}
+
+function remember({ results }: Report, items: Item[], partial: boolean): void {
+  const workspaces = new Map(items.filter(isTarget).map(({ problem }) => [problem.id, problem.workspace]));
+  for (const { problem, solution, verdict, cases } of results) {
+    const root = workspaces.get(problem);
+    if (!root || verdict === null) continue;
+    const file = isInside(resolve(solution), root) ? relative(root, solution) : resolve(solution);
+    record(root, { problem, solution: file, verdict, partial, cpuTimeMs: peak(cases, "cpuTimeMs") });
+  }
+}
+
+function interestsOf(items: Item[], words: Words, flags: Flags): Interests {
+  const targets = items.filter(isTarget);
+  const obstacles = items.flatMap((item) => (isTarget(item) ? [] : [item.path]));
+  const commandWords = flags.command?.split(/\s+/) ?? [];
+  const folders = targets.flatMap(({ problem }) =>
+    [problem.casesFolder ?? [], problem.layout === "folder" ? [] : problem.folder].flat(),
+  );
+  return {
+    files: [...targets.flatMap(sourcesOf), ...namedFiles([...words, ...commandWords], flags)],
+    folders: [...folders, ...obstacles],
+    ignored: flags.reporter?.map((spec) => resolve(spec.replace(/^\w+=/, ""))) ?? [],
+  };
+}

@@ -1,0 +1,10 @@
+import { exitStatus } from "../../model/result.ts";
+import { verifyAll } from "../../tasks/verify.ts";
+import { reportOn, type Words } from "../batch.ts";
+import { type Flags, toOptions } from "../flags.ts";
+import { interruption } from "../interrupt.ts";
+
+export async function verify(words: Words, flags: Flags): Promise<number> {
+  const options = { ...toOptions(flags), signal: interruption() };
+  return exitStatus(await reportOn(words, flags, (items, listener) => verifyAll(items, options, listener)));
+}

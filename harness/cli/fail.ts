@@ -1,0 +1,20 @@
+import { CommanderError } from "commander";
+import { Interrupted } from "../model/error.ts";
+import { newReport } from "../model/result.ts";
+import { json } from "../report/json.ts";
+import { reportedError } from "../tasks/fault.ts";
+import { Progress, printError } from "./output.ts";
+
+/** Says why a command could not do its job, and gives the exit status. */
+export async function fail(error: unknown): Promise<number> {
+  Progress.clear();
+  if (error instanceof Interrupted) return 130;
+  // Commander has printed its own.
+  const isUsage = error instanceof CommanderError;
+  const fault = isUsage ? { message: error.message.replace(/^error: /, "") } : reportedError(error);
+  if (!isUsage) printError(fault.message);
+  // A script that asked for JSON gets it even when its arguments could not be read.
+  if (/--reporter[= ]json(?: |$)/.test(process.argv.join(" ")))
+    process.stdout.write(json().end(newReport([], [fault])));
+  return 2;
+}

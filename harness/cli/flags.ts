@@ -1,0 +1,105 @@
+import { Option } from "commander";
+import { compareModes, protocols } from "../model/comparison.ts";
+import type { Options } from "../model/options.ts";
+import { profileNames } from "../model/profiles.ts";
+import { collect, duration, shard, sizeMiB, timeLimit, tolerance, wholeNumber } from "./values.ts";
+
+/** The options as commander names them. */
+export interface Flags extends Options {
+  case?: string[];
+  duration?: number;
+  timeLimit?: number;
+  memoryLimit?: number;
+  outputLimit?: number;
+  reporter?: string[];
+  shard?: { index: number; total: number };
+  changed?: string | true;
+  watch?: boolean;
+}
+
+export function toOptions(flags: Flags): Options {
+  const {
+    case: cases,
+    duration: durationMs,
+    timeLimit: timeLimitMs,
+    memoryLimit: memoryLimitMiB,
+    outputLimit: outputLimitMiB,
+  } = flags;
+  return { ...flags, cases, durationMs, timeLimitMs, memoryLimitMiB, outputLimitMiB };
+}
+
+function flag<T>(name: string, help: string, parse?: (text: string, earlier: T) => T): Option {
+  return parse ? new Option(name, help).argParser(parse) : new Option(name, help);
+}
+
+function group(heading: string, ...options: Option[]): Option[] {
+  return options.map((option) => option.helpGroup(`${heading}:`));
+}
+
+export const catalogFlag = flag("--catalog <path>", "a testcase-ac checkout in which to look up numbers");
+export const sandboxFlag = flag("--sandbox", "confine all code with bubblewrap");
+export const watchFlag = flag("--watch", "judge again on every save");
+export const saveFlag = flag("--no-save", "do not store the counterexample");
+
+export const templateFlags: Option[] = [
+  flag("--lang <name>", "ts, js, py, c, cpp, java or rs (default: ts)"),
+  flag("--template <file>", "start from this file"),
+];
+
+export const languageFlags: Option[] = group(
+  "Language",
+  flag("--language <name>", "where the extension is not enough: pypy, cpp17, c99"),
+  flag("--command <command>", "judge this shell command; {} is the solution"),
+  flag("--typecheck", "make TypeScript's type errors CE"),
+);
+
+export const limitFlags: Option[] = group(
+  "Limits",
+  flag("--time-limit <time>", "final CPU time limit, such as 2s", timeLimit),
+  flag("--memory-limit <size>", "final memory limit, such as 256MB", sizeMiB),
+  flag("--output-limit <size>", "such as 64MB", sizeMiB),
+  flag("--profile <name>", "whose rules apply").choices(profileNames),
+);
+
+export const judgingFlags: Option[] = [
+  ...group(
+    "Cases",
+    flag("--samples", "only the samples"),
+    flag("--case <glob>", "only these stored cases; repeatable", collect),
+    flag("--bail", "stop at the first failure").conflicts("all"),
+    flag("--all", "never stop early"),
+    flag("--runs <n>", "generated cases; 0 turns them off", wholeNumber(0, 1e9)),
+    flag("--seed <n>", "the seed of the generated cases", wholeNumber(-(2 ** 52), 2 ** 52)),
+    flag("--duration <time>", "generate cases for this long, such as 30s", duration),
+    flag("--isolate", "a real process for every generated case"),
+  ),
+  ...limitFlags,
+  ...group(
+    "Comparison",
+    flag("--compare <mode>", "how output is compared").choices(compareModes),
+    flag("--tolerance <error>", "absolute or relative, such as 1e-6", tolerance),
+    flag("--validator-flags <flags>", 'Kattis\'s, such as "case_sensitive"'),
+    flag("--checker <file>", "a program that rules on the output"),
+    flag("--interactor <file>", "a program that talks to the solution"),
+    flag("--protocol <name>", "how those two are called").choices(protocols),
+  ),
+  ...group(
+    "Helpers",
+    flag("--reference <file>", "a right solution, which gives the answers"),
+    flag("--generator <file>", "prints an input for the seed in argv[1]"),
+    flag("--validator <file>", "exits with 0 if its stdin is a valid input"),
+  ),
+  ...group(
+    "Running",
+    flag("--jobs <n>", "programs at a time (default: all cores)", wholeNumber(1, 256)),
+    catalogFlag,
+    sandboxFlag,
+  ),
+];
+
+export const batchFlags: Option[] = group(
+  "Running",
+  flag("--reporter <name[=file]>", "pretty, json, junit or github; repeatable", collect),
+  flag("--shard <i/n>", "only the i-th of n shares of the problems", shard),
+  flag("--changed [ref]", "only what has changed since ref (default: HEAD)"),
+);

@@ -1,0 +1,13 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { program } from "./program.ts";
+
+// A reader that has gone, as `head` does, is not an error.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+
+try {
+  await program().parseAsync();
+} catch (error) {
+  const wasAskedFor = error instanceof CommanderError && error.exitCode === 0;
+  if (!wasAskedFor) process.exitCode = await (await import("./fail.ts")).fail(error);
+}

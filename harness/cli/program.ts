@@ -1,0 +1,175 @@
+import { Argument, Command, Option } from "commander";
+import { packageVersion } from "../files/package.ts";
+import {
+  batchFlags,
+  catalogFlag,
+  judgingFlags,
+  languageFlags,
+  limitFlags,
+  sandboxFlag,
+  saveFlag,
+  templateFlags,
+  watchFlag,
+} from "./flags.ts";
+import { wholeNumber } from "./values.ts";
+
+/** A command's work. It is given the arguments and flags, and gives the exit status. */
+type Action = (words: never, flags: never) => Promise<number> | number;
+
+interface Spec {
+  usage: string;
+  summary: string;
+  flags?: Option[];
+  examples: string[];
+  /** Each command's code is loaded only when it is used. */
+  load(): Promise<Action>;
+}
+
+const specs: Spec[] = [
+  {
+    usage: "test [problem] [solution]",
+    summary: "judge on stored and generated cases, and shrink a failure",
+    flags: [...judgingFlags, ...languageFlags, ...batchFlags, watchFlag.helpGroup("Running:"), saveFlag],
+    examples: [
+      "2011 mine.py",
+      "main.cpp --samples",
+      "tests/ main.rs --time-limit 1s",
+      "--reporter junit=judge.xml",
+    ],
+    load: async () => (await import("./commands/test.ts")).test,
+  },
+  {
+    usage: "stress [problem] [solution]",
+    summary: "search with a fresh seed, then shrink and save a failure",
+    flags: [...judgingFlags, ...languageFlags, ...batchFlags, watchFlag, saveFlag.helpGroup("Running:")],
+    examples: ["2011 mine.py --duration 30s", "mine.py --reference brute.py --generator gen.py"],
+    load: async () => (await import("./commands/test.ts")).stress,
+  },
+  {
+    usage: "verify [problem]",
+    summary: "check a problem's inputs, answers and labelled solutions",
+    flags: [...judgingFlags, ...batchFlags],
+    examples: ["", "alpha-code", "path/to/kattis-package"],
+    load: async () => (await import("./commands/verify.ts")).verify,
+  },
+  {
+    usage: "run <solution>",
+    summary: "build a solution and run it on stdin",
+    flags: [...languageFlags, ...limitFlags, sandboxFlag],
+    examples: ["mine.cpp < input.txt", "mine.py --language pypy --time-limit 10s"],
+    load: async () => (await import("./commands/run.ts")).run,
+  },
+  {
+    usage: "init",
+    summary: "make a workspace here, with three problems",
+    flags: [new Option("--ci", "also write a GitHub Actions workflow")],
+    examples: ["", "--ci"],
+    load: async () => (await import("./commands/init.ts")).init,
+  },
+  {
+    usage: "new <id>",
+    summary: "start a problem",
+    flags: [...templateFlags, new Option("--title <text>", "the problem's title"), ...limitFlags],
+    examples: ["1000-a-plus-b --lang py --profile baekjoon"],
+    load: async () => (await import("./commands/new.ts")).newProblem,
+  },
+  {
+    usage: "add <problem> [input] [answer]",
+    summary: "store a case, from stdin or files",
+    flags: [
+      new Option("--input <file>", "the input (default: stdin)"),
+      new Option("--answer <file>", "the answer (default: the oracle's or reference's)"),
+      new Option("--name <name>", "the case's name"),
+      new Option("--sample", "store it as a sample"),
+      sandboxFlag,
+    ],
+    examples: ["2011 < input.txt", "1000 1.in 1.out --sample"],
+    load: async () => (await import("./commands/add.ts")).add,
+  },
+  {
+    usage: "show [problem]",
+    summary: "print the statement, limits and samples",
+    flags: [catalogFlag],
+    examples: ["2011"],
+    load: async () => (await import("./commands/show.ts")).show,
+  },
+  {
+    usage: "practice [problem]",
+    summary: "start or resume an attempt, and judge it on every save",
+    flags: [...templateFlags, ...judgingFlags, ...languageFlags],
+    examples: ["2011 --lang py"],
+    load: async () => (await import("./commands/practice.ts")).practice,
+  },
+  {
+    usage: "list",
+    summary: "list the problems, with their history",
+    examples: [""],
+    load: async () => (await import("./commands/list.ts")).list,
+  },
+  {
+    usage: "bundle <solution>",
+    summary: "make one CommonJS file for Node 16, and judge it",
+    flags: [new Option("--output-file <file>", "where to write it (default: stdout)"), catalogFlag],
+    examples: ["problems/2011-code-count/solution.ts --output-file submit.js"],
+    load: async () => (await import("./commands/bundle.ts")).bundleCommand,
+  },
+  {
+    usage: "import <path>",
+    summary: "copy another tool's problem into the workspace",
+    flags: [catalogFlag, sandboxFlag],
+    examples: ["abc300/a", "payload.json", "1981 --catalog ~/testcase-ac"],
+    load: async () => (await import("./commands/import.ts")).importCommand,
+  },
+  {
+    usage: "listen",
+    summary: "receive problems from Competitive Companion",
+    flags: [
+      new Option("--port <n>", "(default: 10043, or the next that it uses)").argParser(
+        wholeNumber(0, 65_535),
+      ),
+    ],
+    examples: ["", "--port 1327"],
+    load: async () => (await import("./commands/listen.ts")).listenCommand,
+  },
+  {
+    usage: "doctor",
+    summary: "show the toolchains, the runner and the cache",
+    flags: [new Option("--clear-cache", "empty the build cache")],
+    examples: ["", "--clear-cache"],
+    load: async () => (await import("./commands/doctor.ts")).doctor,
+  },
+  {
+    usage: "completion <shell>",
+    summary: "print a completion script for bash, zsh or fish",
+    examples: ["bash >> ~/.bashrc", "zsh >> ~/.zshrc", "fish > ~/.config/fish/completions/judge.fish"],
+    load: async () => (await import("./commands/completion.ts")).completion,
+  },
+];
+
+export function program(): Command {
+  const root = new Command("judge")
+    .description("A local judge: a real judge's verdict, and the smallest input that fails.")
+    .version(packageVersion())
+    .exitOverride()
+    .addHelpText("after", examplesText(["judge init", "judge test 2011 mine.py", "judge test --help"]));
+  for (const { usage, summary, flags = [], examples, load } of specs) {
+    const command = root.command(usage).description(summary);
+    for (const flag of flags) command.addOption(flag);
+    command.addHelpText(
+      "after",
+      examplesText(examples.map((example) => `judge ${command.name()} ${example}`)),
+    );
+    command.action(async () => {
+      process.exitCode = await (await load())(command.processedArgs as never, command.opts() as never);
+    });
+  }
+  root
+    .command("complete-words", { hidden: true })
+    .addArgument(new Argument("[words...]"))
+    .action(async (words: string[]) => (await import("./commands/completion.ts")).completeWords(root, words));
+  return root;
+}
+
+function examplesText(examples: string[]): string {
+  return `\nExamples:\n${examples.map((example) => `  ${example}`.trimEnd()).join("\n")}`;
+}

@@ -1,0 +1,110 @@
+import { appendFileSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import { isFile, isFolder, isSameFile, shown } from "../files/paths.ts";
+import { replaceFile } from "../files/write.ts";
+import { JudgeError } from "../model/error.ts";
+import type { JudgeEvent } from "../model/options.ts";
+import type { Report } from "../model/result.ts";
+import { didYouMean } from "../model/suggest.ts";
+import { type Reporter, type ReporterName, reporters } from "../report/reporter.ts";
+import { terminalOf } from "../report/terminal.ts";
+import { Progress, printError, write } from "./output.ts";
+
+interface Outlet {
+  reporter: Reporter;
+  /** Undefined for stdout. */
+  file: string | undefined;
+  text: string;
+}
+
+/** The reporters of one run, and where each writes. */
+export class Reporting {
+  private outlets: Outlet[];
+  private total = 1;
+
+  private constructor(outlets: Outlet[]) {
+    this.outlets = outlets;
+  }
+
+  /** `specs` are the values of `--reporter`. Stdout gets the pretty report unless another has it. */
+  static async open(specs: string[] = []): Promise<Reporting> {
+    const wanted = specs.map(parseSpec);
+    const places = wanted.map(({ file }) => (file === undefined ? "stdout" : shown(file)));
+    const contested = places.find((place, index) => places.indexOf(place) < index);
+    if (contested)
+      throw new JudgeError(
+        `Two reporters would write to ${contested}. Give each a place of its own, as in junit=judge.xml.`,
+      );
+    if (wanted.every(({ file }) => file !== undefined)) wanted.push({ name: "pretty", file: undefined });
+    const outlets = wanted.map(async ({ name, file }) => {
+      const terminal = terminalOf(file === undefined ? process.stdout : undefined);
+      return { reporter: (await reporters[name]())({ terminal, summarise, repositoryPath }), file, text: "" };
+    });
+    return new Reporting(await Promise.all(outlets));
+  }
+
+  /** Refuses to write a report over any of the user's `files`. */
+  protect(files: () => string[]): void {
+    const existing = this.outlets.filter(
+      ({ file }) => file !== undefined && (isFile(file) || isFolder(file)),
+    );
+    const guarded = existing.length > 0 ? files() : [];
+    const unsafe = existing.filter(({ file = "" }) => whyNotReplaceable(file, guarded));
+    this.outlets = this.outlets.filter((outlet) => !unsafe.includes(outlet));
+    for (const { file = "" } of unsafe) requireReplaceable(file, guarded);
+  }
+
+  readonly listener = (event: JudgeEvent): void => {
+    Progress.listen(event);
+    if (event.type === "start") this.total = event.total;
+    if (event.type === "result") this.emit(({ result }) => result?.(event.result, this.total) ?? "");
+  };
+
+  finish(report: Report): void {
+    Progress.clear();
+    this.emit(({ end }) => end(report));
+    for (const { message } of report.errors) printError(message);
+    for (const { file, text } of this.outlets) if (file !== undefined) replaceFile(file, text);
+  }
+
+  private emit(textOf: (reporter: Reporter) => string): void {
+    for (const outlet of this.outlets) {
+      if (outlet.file === undefined) write(textOf(outlet.reporter));
+      else outlet.text += textOf(outlet.reporter);
+    }
+  }
+}
+
+function parseSpec(spec: string): { name: ReporterName; file: string | undefined } {
+  const [name, file] = spec.split(/=(.*)/s);
+  const known = Object.keys(reporters);
+  if (!known.includes(name))
+    throw new JudgeError(
+      `Unknown reporter "${name}".${didYouMean(name, known)} There are: ${known.join(", ")}.`,
+    );
+  if (file === "") throw new JudgeError(`--reporter ${spec} names no file. Add one, or leave out the "=".`);
+  return {
+    name: name as ReporterName,
+    file: file === undefined || file === "/dev/stdout" ? undefined : resolve(file),
+  };
+}
+
+export function requireReplaceable(file: string, guarded: string[]): void {
+  const cause = whyNotReplaceable(file, guarded);
+  if (cause)
+    throw new JudgeError(`${shown(file)} is ${cause}, and will not be replaced. Name another file.`, file);
+}
+
+function whyNotReplaceable(file: string, guarded: string[]): string | undefined {
+  if (isFolder(file)) return "a folder";
+  const isCase = isFile(file) && (/\/cases\/.*\.(?:in|out)$/.test(file) || file.endsWith("/problem.json"));
+  return isCase || guarded.some((each) => isSameFile(each, file)) ? "a source or a case" : undefined;
+}
+
+function summarise(markdown: string): void {
+  if (process.env.GITHUB_STEP_SUMMARY) appendFileSync(process.env.GITHUB_STEP_SUMMARY, markdown);
+}
+
+function repositoryPath(path: string): string {
+  return relative(process.env.GITHUB_WORKSPACE || ".", path);
+}

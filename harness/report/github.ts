@@ -1,0 +1,73 @@
+import { hasFailed, type Report, type Result } from "../model/result.ts";
+import { failureText } from "./plain.ts";
+import { headline } from "./pretty.ts";
+import { pretty } from "./pretty-reporter.ts";
+import type { Destination, Reporter } from "./reporter.ts";
+import { summaryLines, tally } from "./summary.ts";
+import { harmless, terminalOf, withoutWorkflowCommands } from "./terminal.ts";
+
+/** These keep a summary under GitHub's limit of 1 MB. */
+const mostFailures = 40;
+const mostRows = 1500;
+
+/** The pretty report as the job's log, an annotation for each failure, and a step summary. */
+export function github(destination: Destination): Reporter {
+  const log = pretty(destination);
+  const annotation = (title: string, file: string | undefined, message: string): string => {
+    const properties = {
+      file: file && destination.repositoryPath(file),
+      line: file && "1",
+      title: harmless(title),
+    };
+    const pairs = Object.entries(properties).flatMap(([name, value]) =>
+      value ? [`${name}=${escapeProperty(value)}`] : [],
+    );
+    return `::error ${pairs.join(",")}::${escapeData(message)}\n`;
+  };
+  return {
+    result: log.result,
+    end(report) {
+      destination.summarise(markdown(report));
+      const failures = report.results.filter(hasFailed);
+      return [
+        log.end(report),
+        ...failures.map((result) =>
+          annotation(`${result.problem}: ${headline(result)}`, result.solution, failureText(result)),
+        ),
+        ...report.errors.map(({ message, file }) => annotation("Could not judge", file, plainLines(message))),
+      ].join("");
+    },
+  };
+}
+
+function escapeData(text: string): string {
+  return withoutWorkflowCommands(text).replaceAll("%", "%25").replaceAll("\r", "%0D").replaceAll("\n", "%0A");
+}
+
+function escapeProperty(text: string): string {
+  return escapeData(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
+}
+
+function plainLines(text: string): string {
+  return text.split("\n").map(harmless).join("\n");
+}
+
+/** Every word of the user's is inside a code block, where Markdown and HTML mean nothing. */
+function markdown(report: Report): string {
+  const described = (result: Result): string =>
+    `${harmless(`${result.problem}  ${result.solution}`)}\n${failureText(result)}`;
+  const blocks = [
+    ...report.results.filter(hasFailed).slice(0, mostFailures).map(described),
+    ...report.errors.slice(0, mostFailures).map(({ message }) => plainLines(message)),
+    ...(report.results.length > 0
+      ? [summaryLines(report, terminalOf()).slice(0, -2).slice(0, mostRows).join("\n")]
+      : []),
+  ];
+  return `## local-judge: ${tally(report)}\n\n${blocks.map(codeBlock).join("\n")}\n`;
+}
+
+function codeBlock(text: string): string {
+  const longestRun = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longestRun + 1);
+  return `${fence}text\n${text}\n${fence}\n`;
+}

@@ -1,0 +1,10 @@
+import type { Reporter } from "./reporter.ts";
+
+/** What JSON would leave as it is, though a terminal or GitHub's runner acts on it. */
+const active = /[\u007f-\u009f\u2028\u2029]|#(?=#\[)/g;
+
+export function json(): Reporter {
+  const escaped = (character: string): string =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return { end: (report) => `${JSON.stringify(report, undefined, 2).replace(active, escaped)}\n` };
+}

@@ -1,0 +1,38 @@
+import { hasFailed, type Result } from "../model/result.ts";
+import { said } from "./evidence.ts";
+import { resultLines } from "./pretty.ts";
+import type { Destination, Reporter } from "./reporter.ts";
+import { summaryLines } from "./summary.ts";
+import { withoutWorkflowCommands } from "./terminal.ts";
+
+/** With more than this many, only failures are shown in full. */
+const fewResults = 3;
+
+export function pretty({ terminal }: Destination): Reporter {
+  const unshown: Result[] = [];
+  let separator = "";
+  const paragraph = (lines: string[]): string => {
+    if (lines.length === 0) return "";
+    const text = `${separator}${withoutWorkflowCommands(lines.join("\n"))}\n`;
+    separator = "\n";
+    return text;
+  };
+  return {
+    result(result, total) {
+      const hasRun = result.verdict !== null || result.cases.length > 0 || result.property !== null;
+      const isShown = hasFailed(result) || (hasRun && total <= fewResults && result.label === undefined);
+      if (!isShown) unshown.push(result);
+      return isShown ? paragraph(resultLines(result, terminal)) : "";
+    },
+    end(report) {
+      const notes = unshown.flatMap(({ problem, notes, hints, label }) =>
+        [...notes, ...(label ? [] : hints)].map((note) => `${problem}: ${note}`),
+      );
+      const hasTable = report.results.length > 1 || report.results.some(({ label }) => label !== undefined);
+      return (
+        paragraph([...new Set(notes)].flatMap((note) => said("note", note, terminal))) +
+        paragraph(hasTable ? summaryLines(report, terminal) : [])
+      );
+    },
+  };
+}

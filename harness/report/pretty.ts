@@ -1,0 +1,146 @@
+import { groupBy } from "../model/collections.ts";
+import { type CaseResult, hasFailed, peak, type Result } from "../model/result.ts";
+import { count, formatNumber, formatSize, formatTime } from "../model/units.ts";
+import { isRejection, verdictNames } from "../model/verdict.ts";
+import { evidenceLines, quoted, said } from "./evidence.ts";
+import { fit, harmless, pad, type Terminal, wrap } from "./terminal.ts";
+
+/** All that there is to say about one result. */
+export function resultLines(result: Result, terminal: Terminal): string[] {
+  const { colors } = terminal;
+  const language = result.language ? colors.dim(`  ${result.language}`) : "";
+  // The user must not take another file's verdict for their own.
+  const [first, later] = [true, false].map((wanted) =>
+    result.notes.filter((note) => note.startsWith("Judging ") === wanted),
+  );
+  return [
+    ...first.map((note) => colors.yellow(harmless(note))),
+    `${colors.bold(harmless(result.problem))}  ${harmless(result.solution)}${language}`,
+    ...caseLines(result.cases, terminal),
+    ...propertyLines(result, terminal),
+    ...limitLines(result, terminal),
+    ...later.flatMap((note) => said("note", note, terminal)),
+    ...shownOutputs(result.cases, terminal),
+    ...verdictLines(result, terminal),
+  ];
+}
+
+/** The verdict and its evidence. */
+export function verdictLines(result: Result, terminal: Terminal): string[] {
+  const { counterexample: example, compilerOutput, hints, asLabelled, reason } = result;
+  const mark = hasFailed(result)
+    ? terminal.colors.red
+    : result.verdict
+      ? terminal.colors.green
+      : terminal.colors.yellow;
+  return [
+    ...wrap(`${symbolOf(result)} ${harmless(headline(result))}`, terminal.columns).map((line) =>
+      mark(terminal.colors.bold(line)),
+    ),
+    ...(asLabelled === false && reason ? said("label", reason, terminal) : []),
+    ...(example?.reason ? said("cause", example.reason, terminal) : []),
+    ...(example ? evidenceLines(example, terminal) : []),
+    ...(compilerOutput ? quoted("compiler", compilerOutput.replaceAll("\t", "    "), terminal, 30) : []),
+    ...hints.flatMap((hint) => said("hint", hint, terminal)),
+    ...(example?.savedAs ? said("saved", example.savedAs, terminal) : []),
+    // One line however long, so that it can be copied.
+    ...(example?.replay ? said("replay", example.replay, { ...terminal, columns: Infinity }) : []),
+  ];
+}
+
+export function symbolOf(result: Result): string {
+  return hasFailed(result) ? "✗" : result.verdict ? "✓" : "?";
+}
+
+export function headline({ verdict, reason, counterexample: example }: Result): string {
+  if (verdict === null) return `Not judged: ${reason ?? "no reason is known"}`;
+  const name = `${verdict} ${verdictNames[verdict]}`;
+  if (!example) return name;
+  const origin = example.origin === "generated" ? "a generated input" : example.origin;
+  const shrunk = example.shrunkFromBytes;
+  const where =
+    shrunk === undefined || shrunk <= example.inputBytes
+      ? `on ${origin}`
+      : `on an input shrunk from ${formatSize(shrunk)} to ${formatSize(example.inputBytes)}`;
+  return example.verdict === verdict ? `${name} ${where}` : `${name}, and ${example.verdict} ${where}`;
+}
+
+function caseLines(cases: CaseResult[], { colors, columns }: Terminal): string[] {
+  const folderOf = ({ name }: CaseResult): string => (name.includes("/") ? name.split("/")[0] : "cases");
+  const groupOf = groupBy(cases, folderOf).length > 8 ? () => "cases" : folderOf;
+  return groupBy(cases, groupOf).map((members) => {
+    const group = groupOf(members[0]);
+    const failed = members.filter(({ verdict }) => isRejection(verdict));
+    const passed = members.filter(({ verdict }) => verdict === "AC").length;
+    const unanswered = members.filter(({ output }) => output !== undefined).length;
+    const skipped = members.length - passed - failed.length - unanswered;
+    const tally = [
+      `${formatNumber(passed)}/${formatNumber(members.length)}`,
+      ...(unanswered > 0 ? [`${formatNumber(unanswered)} with no answer`] : []),
+      ...(skipped > 0 ? [`${formatNumber(skipped)} skipped`] : []),
+    ].join(", ");
+    const names = failed.slice(0, 30).map(({ name, verdict }, index) => {
+      const prefix = verdict === failed[index - 1]?.verdict ? "" : `${verdict} `;
+      return prefix + name.replace(`${group}/`, "");
+    });
+    const mark =
+      failed.length > 0
+        ? colors.red("✗")
+        : passed === members.length
+          ? colors.green("✓")
+          : colors.yellow("?");
+    return `  ${mark} ${fit(harmless(`${pad(group, 10)} ${tally}  ${names.join(", ")}`).trimEnd(), columns - 4)}`;
+  });
+}
+
+function propertyLines({ property }: Result, { colors }: Terminal): string[] {
+  if (!property) return [];
+  const { runs, seed, distinctInputs, failed, wallTimeMs } = property;
+  const pace = wallTimeMs >= 1000 ? `, ${formatNumber(Math.round((1000 * runs) / wallTimeMs))} a second` : "";
+  const mark = failed ? colors.red("✗") : colors.green("✓");
+  return [
+    `  ${mark} ${pad("generated", 10)} ${count(runs, "run")}, ${count(distinctInputs, "distinct input")}${pace}, seed ${seed}`,
+  ];
+}
+
+export function usageOf({ cases }: Result): { time: string; memory: string } {
+  const [cpu, wall, memory] = [
+    peak(cases, "cpuTimeMs"),
+    peak(cases, "wallTimeMs"),
+    peak(cases, "peakMemoryBytes"),
+  ];
+  const time = cpu !== null ? formatTime(cpu) : wall !== null ? `${formatTime(wall)} wall` : "";
+  return { time, memory: memory !== null ? formatSize(memory) : time && "unknown" };
+}
+
+function limitLines(result: Result, terminal: Terminal): string[] {
+  const { limits, limitsReason = "" } = result;
+  if (!limits || result.verdict === "CE") return [];
+  const { time, memory } = usageOf(result);
+  const [timeLimit, memoryLimit] = [formatTime(limits.timeLimitMs), `${limits.memoryLimitMiB} MB`];
+  const used = time
+    ? `time ${time} of ${timeLimit}, memory ${memory} of ${memoryLimit}`
+    : `${timeLimit}, ${memoryLimit}`;
+  return [
+    ...said("limits", used, terminal),
+    ...said("", `(${limitsReason})`, terminal).map(terminal.colors.dim),
+  ];
+}
+
+/** Output that nothing judged, which only the user can. */
+function shownOutputs(cases: CaseResult[], terminal: Terminal): string[] {
+  const unanswered = cases.filter(({ output }) => output !== undefined).slice(0, 5);
+  const noisy = cases.find(({ stderr }) => stderr !== undefined);
+  return [
+    ...unanswered.flatMap(({ name, output = "" }) => [
+      `  ${harmless(name)} has no answer to compare with:`,
+      ...quoted("output", output, terminal),
+    ]),
+    ...(noisy?.stderr
+      ? [
+          `  ${harmless(noisy.name)} wrote to stderr, which is not judged:`,
+          ...quoted("stderr", noisy.stderr, terminal, 5),
+        ]
+      : []),
+  ];
+}

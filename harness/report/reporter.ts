@@ -1,0 +1,28 @@
+import type { Report, Result } from "../model/result.ts";
+import type { Terminal } from "./terminal.ts";
+
+/** Turns a run into text. What each method returns is written out in turn. */
+export interface Reporter {
+  /** As each result is ready. `total` is how many problems or solutions the run has. */
+  result?(result: Result, total: number): string;
+  end(report: Report): string;
+}
+
+export interface Destination {
+  terminal: Terminal;
+  /** Adds Markdown to a GitHub job's summary, if this is such a job. */
+  summarise(markdown: string): void;
+  /** A path as the root of the repository sees it. */
+  repositoryPath(path: string): string;
+}
+
+export type MakeReporter = (destination: Destination) => Reporter;
+
+export const reporters = {
+  pretty: async () => (await import("./pretty-reporter.ts")).pretty,
+  json: async () => (await import("./json.ts")).json,
+  junit: async () => (await import("./junit.ts")).junit,
+  github: async () => (await import("./github.ts")).github,
+} satisfies Record<string, () => Promise<MakeReporter>>;
+
+export type ReporterName = keyof typeof reporters;

@@ -1,0 +1,92 @@
+import picocolors from "picocolors";
+import stringWidth from "string-width";
+
+export type Colors = ReturnType<typeof picocolors.createColors>;
+
+/** Where text is going. */
+export interface Terminal {
+  colors: Colors;
+  columns: number;
+}
+
+export function terminalOf(stream?: { isTTY?: boolean; columns?: number }): Terminal {
+  const hasColor = Boolean(stream?.isTTY) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  return {
+    colors: picocolors.createColors(hasColor),
+    columns: Math.max(40, (stream?.isTTY && stream.columns) || 120),
+  };
+}
+
+const escapes: Record<string, string> = { "\t": "\\t", "\r": "\\r", "\n": "\\n" };
+
+/** Controls, format characters, and blanks that could pass for a space. */
+const invisible = /[\p{C}\p{Zl}\p{Zp}]|(?! )\p{Zs}/gu;
+
+/** One line of a user's text, with nothing in it that a terminal would act on or hide. */
+export function visible(text: string): string {
+  return escapeMatches(text, invisible);
+}
+
+/** Like `visible`, for names and messages, where an unusual blank does no harm. */
+export function harmless(text: string): string {
+  return escapeMatches(text, /[\p{C}\p{Zl}\p{Zp}]/gu);
+}
+
+function escapeMatches(text: string, pattern: RegExp): string {
+  return text.replace(pattern, (character) => {
+    const code = (character.codePointAt(0) ?? 0).toString(16);
+    return escapes[character] ?? (code.length <= 2 ? `\\x${code.padStart(2, "0")}` : `\\u{${code}}`);
+  });
+}
+
+/** GitHub's runner obeys a line that starts with `::`, and `##[` anywhere in one. */
+export function withoutWorkflowCommands(text: string): string {
+  return text.replace(/^(\s*):(?=:)/gm, "$1:\\").replaceAll("##[", "##\\[");
+}
+
+export function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+}
+
+export function pad(text: string, width: number): string {
+  return text + " ".repeat(Math.max(0, width - widthOf(text)));
+}
+
+export function fit(text: string, width: number): string {
+  if (text.length <= 4 * width && widthOf(text) <= width) return text;
+  let [kept, used] = ["", 0];
+  for (const character of text) {
+    used += widthOf(character);
+    if (used >= width) break;
+    kept += character;
+  }
+  return `${kept}…`;
+}
+
+export function fitEnd(text: string, width: number): string {
+  const reversed = (forward: string): string => [...forward].reverse().join("");
+  return reversed(fit(reversed(text), width));
+}
+
+/** Breaks a sentence between words. */
+export function wrap(text: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(" ")) {
+    const joined = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && widthOf(joined) <= width) lines[lines.length - 1] = joined;
+    else lines.push(word);
+  }
+  return lines;
+}
+
+/** Rows with their columns lined up. */
+export function columns(rows: string[][]): string[] {
+  const widths =
+    rows[0]?.map((_, column) => rows.reduce((most, row) => Math.max(most, widthOf(row[column])), 0)) ?? [];
+  return rows.map((row) =>
+    row
+      .map((cell, column) => pad(cell, widths[column]))
+      .join("  ")
+      .trimEnd(),
+  );
+}

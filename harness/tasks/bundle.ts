@@ -1,0 +1,78 @@
+import { isBuiltin } from "node:module";
+import { dirname, join } from "node:path";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { CompileError } from "../build/program.ts";
+import { renamer, stage } from "../build/stage.ts";
+import { shown, upwardFrom } from "../files/paths.ts";
+import { createFile } from "../files/write.ts";
+import { localFileOpened, node16Warnings } from "../languages/portability.ts";
+import { languageOf } from "../languages/registry.ts";
+import { JudgeError, messageOf } from "../model/error.ts";
+
+export interface Bundle {
+  text: string;
+  warnings: string[];
+}
+
+/** Lets a module be wrapped in a function, by leaving it no import statements. */
+const requireBuiltIns: Plugin = {
+  name: "require-built-ins",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^[^./]/ }, ({ path, namespace }) => {
+      if (!isBuiltin(path)) return undefined;
+      return namespace === "built-in" ? { path, external: true } : { path, namespace: "built-in" };
+    });
+    onLoad({ filter: /./, namespace: "built-in" }, ({ path }) => ({
+      contents: `module.exports = require(${JSON.stringify(path)});`,
+    }));
+  },
+};
+
+/** One CommonJS file for Node 16. `scratch` is an empty folder. Throws CompileError if the source is at fault. */
+export async function bundle(file: string, scratch: string): Promise<Bundle> {
+  const language = languageOf({ file });
+  if (language.family !== "node") {
+    throw new JudgeError(
+      `${shown(file)} needs no bundling: only TypeScript and JavaScript do. Submit it as it is.`,
+      file,
+    );
+  }
+  const files = stage({ file }, language);
+  for (const { path, text } of files) createFile(join(scratch, path), text);
+  createFile(join(scratch, "package.json"), "{}");
+  const rename = renamer(files, scratch);
+
+  const make = async (more: BuildOptions): Promise<string> => {
+    const { outputFiles } = await build({
+      ...{
+        entryPoints: [files[0].path],
+        absWorkingDir: scratch,
+        bundle: true,
+        write: false,
+        logLevel: "silent",
+      },
+      ...{ platform: "node", target: "node16", charset: "utf8", treeShaking: true, tsconfigRaw: "{}" },
+      nodePaths: upwardFrom(dirname(file)).map((folder) => join(folder, "node_modules")),
+      ...more,
+    });
+    return (outputFiles?.[0].text ?? "").replace(/^\/\/ src\/.*$/gm, (comment) =>
+      rename(comment).replace(/\s/g, " "),
+    );
+  };
+  const text = await make({ format: "cjs" })
+    .catch(async (error) => {
+      if (!messageOf(error).includes("Top-level await")) throw error;
+      const body = await make({ format: "esm", plugins: [requireBuiltIns] });
+      return `(async () => {\n${body.replace(/^#!.*\n|^export \{[^}]*\};\n/gm, "")}})();\n`;
+    })
+    .catch((error) => {
+      throw new CompileError(rename(messageOf(error)));
+    });
+
+  const opened = localFileOpened(text);
+  const hasPlatformSwitch = /process\.platform/.test(text);
+  const readsLocally =
+    opened &&
+    `It reads the local file ${opened}${hasPlatformSwitch ? " on some platforms" : ""}. A judge gives input on stdin only.`;
+  return { text, warnings: [...node16Warnings(text), ...(readsLocally ? [readsLocally] : [])] };
+}

@@ -1,0 +1,23 @@
+import { shown } from "../files/paths.ts";
+import { errorCode, JudgeError, messageOf } from "../model/error.ts";
+import type { ReportedError } from "../model/result.ts";
+
+const systemMends: Record<string, string> = {
+  ENOENT: "does not exist. Check the path, or the link that it is",
+  EACCES: "may not be used by this user. Check its permissions",
+  EPERM: "may not be used by this user. Check its permissions",
+  EISDIR: "is a folder. Name a file",
+  ENOTDIR: "has a file where a folder should be. Check the path",
+  EEXIST: "is a file where a folder should be. Move it",
+  EROFS: "is on a read-only file system. Use another place",
+  ENOSPC: "cannot be written, because the disk is full. Free some space",
+};
+
+/** Any error as a sentence for the user. */
+export function reportedError(error: unknown): ReportedError {
+  if (error instanceof JudgeError) return { message: error.message, file: error.file && shown(error.file) };
+  const [code, path] = [errorCode(error), (error as NodeJS.ErrnoException | undefined)?.path];
+  if (code && path && systemMends[code])
+    return { message: `${shown(path)} ${systemMends[code]}.`, file: shown(path) };
+  return { message: code ? messageOf(error) : `A fault in the judge itself: ${messageOf(error)}` };
+}
