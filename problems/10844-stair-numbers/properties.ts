@@ -1,0 +1,27 @@
+import fc from "fast-check";
+
+export const input: fc.Arbitrary<string> = fc.integer({ min: 1, max: 100 }).map((n) => `${n}\n`);
+
+/**
+ * Without the solution's table: a stair number is a walk between walls at -1 and 10. By the reflection
+ * principle, a free walk counts +1 if it ends in a copy of the digits and -1 in a mirror image; the
+ * pattern repeats every 22 places.
+ */
+export function answer(text: string): string {
+  const steps = Number(text) - 1;
+  let total = 0n;
+  let walks = 1n;
+  for (let ups = 0; ups <= steps; ups++) {
+    for (let first = 1; first <= 9; first++) {
+      const place = (first + 2 * ups - steps + 110) % 22;
+      if (place <= 9) total += walks;
+      if (place >= 11 && place <= 20) total -= walks;
+    }
+    walks = (walks * BigInt(steps - ups)) / BigInt(ups + 1);
+  }
+  return `${total % 1_000_000_000n}\n`;
+}
+
+export function validate(text: string): string | undefined {
+  return /^(?:[1-9]\d?|100)\n$/.test(text) ? undefined : "expected one line with a number from 1 to 100";
+}
