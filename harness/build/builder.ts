@@ -11,7 +11,7 @@ import type { Source } from "../model/problem.ts";
 import type { Profile } from "../model/profiles.ts";
 import { cached } from "./cache.ts";
 import type { Program } from "./program.ts";
-import { renamer, requireFile, stage } from "./stage.ts";
+import { confinedImports, renamer, requireFile, stage } from "./stage.ts";
 import { findTool, type Tool } from "./tools.ts";
 import { buildInto } from "./workshop.ts";
 
@@ -45,7 +45,7 @@ export class Builder {
   ): Promise<Program> {
     requireFile(source.file);
     const language = languageOf(source);
-    const files = stage(source, language);
+    const files = stage(source, language, this.machine.isConfined ? confinedImports(source) : undefined);
     const tool = await remembered(this.tools, language.toolchain, () => findTool(language.toolchain));
     const settings = { defines: language.family === "c" ? profile.defines : [], typecheck, optimize };
     const contents = files.flatMap(({ path, text }) => [path, text]);

@@ -1,8 +1,10 @@
+import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { isFile, isFolder, isInside, shown, upwardFrom } from "../files/paths.ts";
 import { readText } from "../files/text.ts";
 import type { Language } from "../languages/language.ts";
-import { languageOf, whyUnsupported } from "../languages/registry.ts";
+import { isBuiltIn, languageOf, whyUnsupported } from "../languages/registry.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Source } from "../model/problem.ts";
 
@@ -20,15 +22,18 @@ const mostFiles = 500;
  * A program's files, the main one first, each read once. Building from this snapshot means that a
  * save during the build cannot poison the cache, and that no setting near the source affects it.
  */
-export function stage(source: Source, language: Language, onLookUp?: (path: string) => void): StagedFile[] {
+export function stage(
+  source: Source,
+  language: Language,
+  mayImport: (path: string) => boolean = () => true,
+): StagedFile[] {
   requireFile(source.file);
   const texts = new Map([source.file, ...(source.companions ?? [])].map((file) => [file, readText(file)]));
   const headers = new Set<string>();
   for (const [file, text] of texts) {
     for (const places of language.imports?.(text) ?? []) {
       const findIn = (folder: string): string | undefined =>
-        places.map((each) => resolve(folder, each)).find(isFile);
-      for (const place of places) onLookUp?.(resolve(dirname(file), place));
+        places.map((each) => resolve(folder, each)).find((path) => mayImport(path) && isFile(path));
       const beside = findIn(dirname(file));
       const found = beside ?? source.includeFolders?.map(findIn).find(Boolean);
       if (found === undefined || texts.has(found)) continue;
@@ -56,11 +61,31 @@ export function stage(source: Source, language: Language, onLookUp?: (path: stri
   });
 }
 
+/**
+ * What may be copied into a sandbox for a source: code, from its own folder or the one being worked in.
+ * Otherwise `#include "1.out"` would carry an answer in, or anything else of the user's.
+ */
+export function confinedImports(source: Source): (path: string) => boolean {
+  const folders = [dirname(source.file), process.cwd(), ...(source.includeFolders ?? [])].map((each) =>
+    realpathSync(each),
+  );
+  const near = folders.filter((folder, index) => index === 0 || !isInside(homedir(), folder));
+  return (path) => {
+    const real = isFile(path) ? realpathSync(path) : path;
+    return (
+      (isBuiltIn(real) || /\.h(?:h|pp|xx)?$/.test(real)) && near.some((folder) => isInside(real, folder))
+    );
+  };
+}
+
 /** Every path whose appearance, change or removal could change the program. */
 export function dependenciesOf(source: Source): string[] {
   const paths = [source.file];
   if (!isFile(source.file) || whyUnsupported(source)) return paths;
-  const files = stage(source, languageOf(source), (path) => paths.push(path));
+  const files = stage(source, languageOf(source), (path) => {
+    paths.push(path);
+    return true;
+  });
   return [...paths, ...files.map(({ real }) => real)];
 }
 

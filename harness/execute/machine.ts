@@ -28,6 +28,10 @@ export class Machine {
     this.jobs = jobs;
   }
 
+  get isConfined(): boolean {
+    return this.setup.sandbox !== undefined;
+  }
+
   /** `work` must not ask for another lane: with every lane held, that would wait for ever. */
   inLane<T>(work: (lane: Lane) => Promise<T>): Promise<T> {
     return this.occupy(1, work);

@@ -10,7 +10,7 @@ interface Naming {
   name: string;
   answers: string[];
   /** For an answer file, the replacement that gives its input's name. */
-  orphan?: readonly [RegExp, string];
+  answer: readonly [RegExp, string];
 }
 
 const namings: Naming[] = [
@@ -19,23 +19,23 @@ const namings: Naming[] = [
     input: /^(.+)\.in$/,
     name: "$1",
     answers: ["$1.ans", "$1.out"],
-    orphan: [/^(.+)\.(?:out|ans)$/, "$1.in"],
+    answer: [/^(.+)\.(?:out|ans)$/, "$1.in"],
   },
   // cpbooster, whose x.out1 is the last output and never an answer.
-  { input: /^(.+)\.in(\d+)$/, name: "$1.$2", answers: ["$1.ans$2"], orphan: [/^(.+)\.ans(\d+)$/, "$1.in$2"] },
+  { input: /^(.+)\.in(\d+)$/, name: "$1.$2", answers: ["$1.ans$2"], answer: [/^(.+)\.ans(\d+)$/, "$1.in$2"] },
   // bojtools and course material.
   {
     input: /^in([-_]?\d+)\.txt$/,
     name: "in$1",
     answers: ["ans$1.txt", "out$1.txt"],
-    orphan: [/^ans([-_]?\d+)\.txt$/, "in$1.txt"],
+    answer: [/^(?:ans|out)([-_]?\d+)\.txt$/, "in$1.txt"],
   },
   // boj-cli and BaekjoonHub.
   {
     input: /^input([-_]?\d*)\.txt$/,
     name: "input$1",
     answers: ["output$1.txt"],
-    orphan: [/^output([-_]?\d+)\.txt$/, "input$1.txt"],
+    answer: [/^output([-_]?\d*)\.txt$/, "input$1.txt"],
   },
 ];
 
@@ -46,10 +46,11 @@ export function casesAmong(files: string[], root: string): Case[] {
   for (const file of files) {
     const renamed = (pattern: RegExp, to: string): string =>
       join(dirname(file), basename(file).replace(pattern, to));
-    for (const { input, name, answers, orphan } of namings) {
-      if (orphan?.[0].test(basename(file)) && !present.has(renamed(...orphan)) && !isProgram(file)) {
-        throw orphanError(file, renamed(...orphan));
-      }
+    for (const { input, name, answers, answer: toInput } of namings) {
+      const isOrphan = toInput[0].test(basename(file)) && !present.has(renamed(...toInput));
+      // A lone output.txt is a program's scratch file, and not a case that has lost its input.
+      if (isOrphan && basename(file) !== "output.txt" && !isProgram(file))
+        throw orphanError(file, renamed(...toInput));
       if (!input.test(basename(file))) continue;
       const answer = answers
         .map((to) => renamed(input, to))
@@ -75,8 +76,7 @@ export function casesAmong(files: string[], root: string): Case[] {
 
 export function isCaseFile(file: string): boolean {
   return namings.some(
-    ({ input, orphan }) =>
-      input.test(basename(file)) || (orphan?.[0].test(basename(file)) && !isProgram(file)),
+    ({ input, answer }) => input.test(basename(file)) || (answer[0].test(basename(file)) && !isProgram(file)),
   );
 }
 

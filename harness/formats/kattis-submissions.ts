@@ -5,7 +5,7 @@ import { checked, readYaml } from "../files/data.ts";
 import { isFile, list } from "../files/paths.ts";
 import { programsIn } from "../languages/folder.ts";
 import { onKattis } from "../model/labels.ts";
-import type { Labelled, Source } from "../model/problem.ts";
+import type { Labelled } from "../model/problem.ts";
 import type { Verdict } from "../model/verdict.ts";
 
 const verdicts = v.optional(v.array(v.picklist(["AC", "WA", "TLE", "RTE"])));
@@ -66,7 +66,8 @@ export function readSubmissions(folder: string, isLegacy: boolean): Labelled[] {
       const strangeKey = rules.flatMap(Object.keys).find((key) => !understoodKeys.includes(key));
       const isLabelled = rules.some((rule) => rule.permitted ?? rule.required);
       return {
-        ...inKattisDialect(language ? { ...source, language } : source),
+        ...source,
+        language,
         expectation: onKattis({ label, allowed: allowed.map(ours), required: required.map(ours) }),
         unsupported: strangeKey
           ? `"${strangeKey}" in submissions.yaml is not supported`
@@ -85,8 +86,4 @@ function ours(verdict: KattisVerdict): Verdict {
 function matches(glob: string, path: string): boolean {
   const picomatch: typeof import("picomatch") = createRequire(import.meta.url)("picomatch");
   return glob !== "" && picomatch.isMatch(path, [glob, `${glob}/**`]);
-}
-
-export function inKattisDialect<T extends Source>(source: T): T {
-  return /\.(?:cpp|cc|cxx|c\+\+|C)$/.test(source.file) ? { language: "cpp23", ...source } : source;
 }

@@ -8,7 +8,7 @@ import { programAt, programsIn } from "../languages/folder.ts";
 import { whyUnsupported } from "../languages/registry.ts";
 import { JudgeError } from "../model/error.ts";
 import { type Case, newProblem, type Problem, type Source, type Validator } from "../model/problem.ts";
-import { inKattisDialect, readSubmissions } from "./kattis-submissions.ts";
+import { readSubmissions } from "./kattis-submissions.ts";
 
 const positive = v.nullish(v.pipe(v.number(), v.gtValue(0)));
 const words = v.nullish(v.union([v.string(), v.array(v.union([v.string(), v.number()]))]));
@@ -128,10 +128,9 @@ function cachedTimeLimit(folder: string): number | undefined {
 
 function outputValidators(folder: string): Source[] {
   const single = programAt(join(folder, "output_validator"));
-  const found = single
+  return single
     ? [single]
     : ["output_validator", "output_validators"].flatMap((name) => programsIn(join(folder, name)));
-  return found.map(inKattisDialect);
 }
 
 function inputValidators(folder: string, notes: string[]): Validator[] {
@@ -142,7 +141,7 @@ function inputValidators(folder: string, notes: string[]): Validator[] {
       const source = programAt(path) ?? (/\.(?:ctd|viva)$/.test(path) ? { file: path } : undefined);
       const reason = source && whyUnsupported(source);
       if (reason) notes.push(`The input validator ${basename(path)} is not run: ${reason}.`);
-      return source && !reason ? [{ ...inKattisDialect(source), validStatus: 42 }] : [];
+      return source && !reason ? [{ ...source, validStatus: 42 }] : [];
     });
 }
 

@@ -14,7 +14,6 @@ export interface Session {
   machine: Machine;
   builder: Builder;
   signal: AbortSignal;
-  isConfined: boolean;
   status(text: string): void;
   close(): Promise<void>;
 }
@@ -48,7 +47,6 @@ export async function openSession(
     machine,
     builder,
     signal,
-    isConfined: sandbox !== undefined,
     status,
     async close() {
       abort();

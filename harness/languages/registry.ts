@@ -1,8 +1,9 @@
 import { extname } from "node:path";
-import { shown } from "../files/paths.ts";
+import { findOnPath, shown } from "../files/paths.ts";
 import { readText } from "../files/text.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Source } from "../model/problem.ts";
+import type { Profile } from "../model/profiles.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { cLanguages } from "./c.ts";
 import { java } from "./java.ts";
@@ -45,6 +46,12 @@ export function languageOf(source: Source): Language {
     `${shown(source.file)} is not in a built-in language. Name one with --language, or run it with --command.`,
     source.file,
   );
+}
+
+/** The source in the variant that a judge would use, unless it names its own or that one is not installed. */
+export function inDialect(source: Source, { dialects }: Profile): Source {
+  const language = source.language ? undefined : dialects?.[byExtension(source.file)?.name ?? ""];
+  return language && findOnPath(languageNamed(language).toolchain.names) ? { ...source, language } : source;
 }
 
 /** Why a source that we came across, and were not asked for by name, cannot be judged. */

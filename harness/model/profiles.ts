@@ -22,6 +22,8 @@ export interface Profile {
   /** Undefined leaves Node's own default of about 1 MB. */
   nodeStackKiB?: number;
   bonuses: Partial<Record<Family, Bonus>>;
+  /** The variant that this judge uses for a language, where that is not our default. */
+  dialects?: Record<string, string>;
 }
 
 export const profiles: Record<ProfileName, Profile> = {
@@ -48,6 +50,7 @@ export const profiles: Record<ProfileName, Profile> = {
   kattis: {
     name: "kattis",
     comparison: { mode: "tokens", ignoreCase: true },
+    dialects: { cpp: "cpp23", python: "pypy" },
     defines: ["ONLINE_JUDGE"],
     bonuses: {},
   },

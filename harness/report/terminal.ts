@@ -1,5 +1,6 @@
+import { eastAsianWidth } from "get-east-asian-width";
 import picocolors from "picocolors";
-import stringWidth from "string-width";
+import { sum } from "../model/collections.ts";
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -45,7 +46,9 @@ export function withoutWorkflowCommands(text: string): string {
 }
 
 export function widthOf(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+  // Marks, and the vowels and finals of decomposed Hangul, share the cell of what comes before.
+  const spacing = text.replace(/[\p{M}\u1160-\u11ff]/gu, "");
+  return sum([...spacing].map((character) => eastAsianWidth(character.codePointAt(0) ?? 0)));
 }
 
 export function pad(text: string, width: number): string {

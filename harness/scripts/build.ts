@@ -1,10 +1,12 @@
 /** Builds dist/. With --release it starts afresh and adds type declarations. */
 import { execFileSync } from "node:child_process";
 import { chmodSync, readFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { packageFile, packageRoot } from "../files/package.ts";
-import { isFile } from "../files/paths.ts";
+import { isFile, list } from "../files/paths.ts";
 import { removeTree, replaceFile } from "../files/write.ts";
+import { unique } from "../model/collections.ts";
 
 const isRelease = process.argv.includes("--release");
 const common: BuildOptions = {
@@ -12,6 +14,7 @@ const common: BuildOptions = {
   outdir: "dist",
   bundle: true,
   write: false,
+  metafile: true,
   platform: "node",
   target: "node20",
 };
@@ -26,7 +29,11 @@ const builds = await Promise.all([
     },
     format: "esm",
     splitting: true,
-    packages: "external",
+    // The small libraries that every run loads are bundled, since resolving them took longer than a case.
+    external: ["esbuild", "vitest", "chokidar", "picomatch", "fast-xml-builder"],
+    banner: {
+      js: 'import { createRequire as bundledRequire } from "node:module"; const require = bundledRequire(import.meta.url);',
+    },
     chunkNames: "chunks/[name]-[hash]",
   }),
   // These run as programs of their own, perhaps in a sandbox that shows nothing but the one file.
@@ -51,6 +58,14 @@ for (const { path, text } of builds.flatMap(({ outputFiles = [] }) => outputFile
 chmodSync(packageFile("dist/judge.js"), 0o755);
 
 if (isRelease) {
+  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
+  const bundled = unique(inputs.flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
+  const licences = bundled.flatMap((folder) =>
+    list(packageFile(folder)).files.filter((file) => /\/licen[cs]e[^/]*$/i.test(file)),
+  );
+  const notices = licences.map((file) => `${basename(dirname(file))}\n\n${readFileSync(file, "utf8")}`);
+  replaceFile(packageFile("dist/THIRD-PARTY-NOTICES.txt"), notices.join("\n\n"));
+
   const flags =
     "--ignoreConfig --declaration --emitDeclarationOnly --allowImportingTsExtensions --skipLibCheck --types node";
   const places =

@@ -11,6 +11,8 @@ import type { Suspect, Trial } from "./trial.ts";
 
 /** Counted in quick executions, so that results repeat. The clock is only a backstop. */
 export interface Budget {
+  /** How many generated inputs are looked through for a smaller start, when a stored case has failed. */
+  lookout: number;
   descent: number;
   exploration: number;
   /** How many TLEs the whole of it would buy. */
@@ -19,14 +21,14 @@ export interface Budget {
 }
 
 export const budgets = {
-  test: { descent: 6000, exploration: 120, timeouts: 3, wallMs: 30_000 },
-  stress: { descent: 20_000, exploration: 3000, timeouts: 10, wallMs: 20_000 },
+  test: { lookout: 100, descent: 6000, exploration: 120, timeouts: 3, wallMs: 20_000 },
+  stress: { lookout: 300, descent: 20_000, exploration: 1200, timeouts: 10, wallMs: 20_000 },
 } satisfies Record<string, Budget>;
 
 export const largestShrinkableBytes: number = 4 * MiB;
 
 /** What an execution costs, in quick executions. */
-const prices = { invalid: 0.25, quick: 1, slowStart: 10, heavy: 200 };
+const prices = { invalid: 0.25, quick: 1, slowStart: 25, heavy: 200 };
 const checkpointMs = 700;
 
 interface Finding {
@@ -66,7 +68,7 @@ export class Minimiser {
   async run(suspects: Suspect[], examples: Buffer[]): Promise<void> {
     const starts = suspects
       .filter(({ verdict }) => verdict === this.verdict)
-      .slice(0, exceedsLimit(this.verdict) ? 1 : undefined);
+      .slice(0, exceedsLimit(this.verdict) ? 1 : this.trial.isQuick ? undefined : 2);
     await this.shrink(starts, examples);
     if (!this.trial.wasMisled) return;
     this.findings.clear();
@@ -77,9 +79,11 @@ export class Minimiser {
     const share = this.budget.descent / starts.length;
     const testers = starts.map(() => this.tester(share));
     const hasValidator = await this.trial.aids.hasValidator();
-    const narrowed: Suspect[] = [];
-    for (const [index, start] of starts.entries())
-      narrowed.push(await this.withFastCheck(start, testers[index], share / 2));
+    // fast-check goes one step at a time. With a validator the text shrinker is free enough to do without.
+    const narrowed = [...starts];
+    for (const [index, start] of starts.slice(0, hasValidator ? 1 : undefined).entries()) {
+      narrowed[index] = await this.withFastCheck(start, testers[index], share / 2);
+    }
     if (!hasValidator) {
       await this.accept(shortest(narrowed));
       this.bestGenerated = this.best;
@@ -121,7 +125,7 @@ export class Minimiser {
     let candidate = await properties.ask("goOnShrinking", { failed: true });
     for (
       let misses = 0;
-      candidate !== null && misses < 40 && tester.spent() < allowance && !tester.isSpent();
+      candidate !== null && misses < 25 && tester.spent() < allowance && !tester.isSpent();
     ) {
       const failed = (await tester.test(candidate)) === "fails";
       const suspect = failed ? await this.suspectFor(candidate) : undefined;
@@ -135,15 +139,21 @@ export class Minimiser {
 
   private tester(allowance: number): Purse {
     let spent = 0;
+    let paidForLength = Infinity;
+    const isCheap = !exceedsLimit(this.verdict);
     return {
       spent: () => spent,
+      considered(length) {
+        // Halving a long input earns the budget back, which can happen only a few times.
+        if (isCheap && length > 1000 && length <= paidForLength / 2) [spent, paidForLength] = [0, length];
+        spent += Math.min(60, length / 1000);
+      },
       isSpent: () => spent >= allowance || performance.now() > this.deadlineMs,
       test: async (candidate) => {
         const { outcome, price, suspect } = await remembered(this.findings, candidate, () =>
           this.examine(candidate),
         );
-        // Handling a long text takes time of its own.
-        spent += price + candidate.length / 20_000;
+        spent += price;
         if (candidate.length > 10_000) this.forgetLongerThan(candidate, outcome);
         if (suspect) await this.checkpoint(suspect);
         return outcome;
@@ -202,7 +212,7 @@ export class Minimiser {
 
   /** Makes a suspect the best, if it is no longer and real processes agree with every guess about it. */
   private async accept(suspect: Suspect): Promise<void> {
-    if (suspect === this.best || suspect.input.length > this.best.input.length) return;
+    if (suspect.input.equals(this.best.input) || suspect.input.length > this.best.input.length) return;
     if (await this.trial.aids.whyInvalid(suspect.input)) return;
     const real = await this.trial.confirm(suspect);
     if (real?.verdict === this.verdict && real.input.length <= this.best.input.length) this.best = real;

@@ -58,8 +58,8 @@ export function* lowerEach(parse: Parse, effort: number): Generator<Edit> {
   if (numbers.length > 2 * effort) return;
   const equals = groupBy(numbers, (cell) => tokenAt(lines, cell)).filter(({ length }) => length > 1);
   for (const cells of [...equals, ...numbers.map((cell) => [cell])]) {
-    // A failure need not grow with the number, so where there are few, every small value is tried.
-    const targets = lowerValues(BigInt(tokenAt(lines, cells[0])), numbers.length <= 2 ? 128 : 4);
+    // A failure need not grow with the number, so where it is the only one, every small value is tried.
+    const targets = lowerValues(BigInt(tokenAt(lines, cells[0])), numbers.length === 1 ? 128 : 4);
     for (const target of targets) yield changed(lines, cells, () => target);
   }
   if (numbers.length > Math.min(effort, 12)) return;

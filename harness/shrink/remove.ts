@@ -50,7 +50,7 @@ export function* removeTogether(parse: Parse): Generator<Edit> {
   }
 }
 
-/** Fewer values, but each the largest of its slot: an overflow may need only two. */
+/** Fewer values, but each as large as may be: an overflow may need only two. */
 export function* concentrate(parse: Parse): Generator<Edit> {
   const { lines } = parse;
   for (const slot of numberSlots(parse).filter((cells) => cells.length > 1)) {
@@ -60,11 +60,13 @@ export function* concentrate(parse: Parse): Generator<Edit> {
     for (const dimension of parse.dimensions.slice(0, 4)) {
       const size = sizeOf(parse, dimension);
       for (const kept of unique([1, 2, 3, size >> 1, size - 1]).filter((each) => each > 0 && each < size)) {
-        yield () => {
-          const draft = new Draft(parse);
-          for (const cell of slot) draft.set(cell, largest);
-          return cutDimension(parse, dimension, [kept, size], draft).lines();
-        };
+        for (const value of [largest, largest.replace(/\d/g, "9")]) {
+          yield () => {
+            const draft = new Draft(parse);
+            for (const cell of slot) draft.set(cell, value);
+            return cutDimension(parse, dimension, [kept, size], draft).lines();
+          };
+        }
       }
     }
   }

@@ -54,7 +54,8 @@ interface Observer {
 function observe(parse: Parse, observer: Observer): void {
   const { lines, roles } = parse;
   observer.measure("lines", lines.length);
-  for (const cell of cellsOf(lines)) observeToken(parse, cell, observer);
+  for (const cells of groupBy(cellsOf(lines), (cell) => slotOf(parse, cell)))
+    observeSlot(parse, cells, observer);
   for (const dimension of parse.dimensions) {
     for (const part of dimension.parts) {
       const first = part.kind === "rows" ? part.rows[0]?.[0] : part.line;
@@ -72,37 +73,52 @@ function observe(parse: Parse, observer: Observer): void {
   }
 }
 
-function observeToken(parse: Parse, cell: Cell, observer: Observer): void {
+function observeSlot(parse: Parse, cells: Cell[], observer: Observer): void {
   const { lines, roles } = parse;
-  const [slot, token, role] = [slotOf(parse, cell), tokenAt(lines, cell), roles[cell[0]]];
-  if (!isInteger(token) || role?.rule.width) {
-    observer.measure(`length of ${slot}`, token.length);
-    for (const letter of unique(token)) observer.letter(`${slot} ${letter}`);
-    if (/^-?\d*\.\d+$/.test(token)) observer.measure(slot, Number(token));
-    return;
+  const [slot, role] = [slotOf(parse, cells[0]), roles[cells[0][0]]];
+  const isNumber = (cell: Cell): boolean => isInteger(tokenAt(lines, cell)) && !role?.rule.width;
+  for (const word of unique(cells.filter((cell) => !isNumber(cell)).map((cell) => tokenAt(lines, cell)))) {
+    observer.measure(`length of ${slot}`, word.length);
+    for (const letter of unique(word)) observer.letter(`${slot} ${letter}`);
+    if (/^-?\d*\.\d+$/.test(word)) observer.measure(slot, Number(word));
   }
-  const value = Number(token);
-  observer.measure(slot, value);
-  observer.relation(`${slot} is odd`, value % 2 !== 0);
-  observer.relation(`${slot} is even`, value % 2 === 0);
-  observer.relation(`${slot} is not 0`, value !== 0);
-  for (const field of role?.scope.keys() ?? []) {
-    const other = fieldValue({ lines, scope: role.scope }, field);
-    if (field !== slot && !Number.isNaN(other)) observeOrder(`${slot} and ${field}`, value, other, observer);
+
+  const numbers = cells.filter(isNumber);
+  const values = numbers.map((cell) => Number(tokenAt(lines, cell)));
+  for (const value of unique(values)) observer.measure(slot, value);
+  for (const [name, holds] of Object.entries(traits))
+    observer.relation(`${slot} is ${name}`, values.every(holds));
+  for (const field of [...(role?.scope.keys() ?? [])].filter((each) => each !== slot)) {
+    const others = numbers.map(([line]) => fieldValue({ lines, scope: roles[line].scope }, field));
+    if (!others.some(Number.isNaN)) observeOrder(`${slot} and ${field}`, values, others, observer);
   }
 }
 
-function observeOrder<T>(name: string, one: T, other: T, { relation }: Observer): void {
-  relation(`${name} <=`, one <= other);
-  relation(`${name} >=`, one >= other);
-  relation(`${name} differ`, one !== other);
+const traits: Record<string, (value: number) => boolean> = {
+  odd: (value) => value % 2 !== 0,
+  even: (value) => value % 2 === 0,
+  "not 0": (value) => value !== 0,
+};
+
+function observeOrder<T>(name: string, ones: T[], others: T[], { relation }: Observer): void {
+  relation(
+    `${name} <=`,
+    ones.every((one, at) => one <= others[at]),
+  );
+  relation(
+    `${name} >=`,
+    ones.every((one, at) => one >= others[at]),
+  );
+  relation(
+    `${name} differ`,
+    ones.every((one, at) => one !== others[at]),
+  );
 }
 
 function observeList(name: string, tokens: string[], observer: Observer): void {
   observer.relation(`${name} are distinct`, unique(tokens).length === tokens.length);
   const values = tokens.map((token) => (isInteger(token) ? Number(token) : token));
-  for (let at = 1; at < values.length; at++)
-    observeOrder(`neighbours in ${name}`, values[at - 1], values[at], observer);
+  observeOrder(`neighbours in ${name}`, values.slice(0, -1), values.slice(1), observer);
 }
 
 function observeRows(name: string, rows: string[][], observer: Observer): void {

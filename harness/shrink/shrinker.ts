@@ -16,16 +16,18 @@ export type Outcome = "fails" | "passes" | "invalid";
 export interface Tester {
   test(candidate: string): Promise<Outcome>;
   isSpent(): boolean;
+  /** Told of each candidate that is made, tested or not: on a long input, making them is the cost. */
+  considered?(length: number): void;
 }
 
 const informedPasses: Pass[] = [
   removeItems,
   removeNames,
+  concentrate,
   lowerTogether,
   simplifyWords,
   lowerEach,
   removeTogether,
-  concentrate,
 ];
 
 /** Coarse cuts of every kind come before fine ones, which on a large input could use the whole budget. */
@@ -71,8 +73,13 @@ export class TextShrinker {
     let best = start;
     for (let level = 0; level < efforts.length && !tester.isSpent(); ) {
       const before = best;
-      for (const pass of level === 0 ? informedPasses : passes)
-        best = await this.apply(pass, efforts[level], best, tester, tried);
+      for (const pass of level === 0 ? informedPasses : passes) {
+        // Each pass has its fill first: once values are lowered, fewer of them may no longer fail.
+        for (let length = Infinity; best.length < length; ) {
+          length = best.length;
+          best = await this.apply(pass, efforts[level], best, tester, tried);
+        }
+      }
       level = best.length < before.length ? 0 : best === before ? level + 1 : level;
     }
     return best;
@@ -124,6 +131,7 @@ export class TextShrinker {
         if (tester.isSpent()) return best;
         if (index++ < place) continue;
         const candidate = this.layout.join(edit());
+        tester.considered?.(best.length);
         if (!isSmaller(candidate, best) || tried.has(candidate) || !this.isPlausible(candidate)) continue;
         if (candidate.length < 10_000) tried.add(candidate);
         const outcome = await tester.test(candidate);

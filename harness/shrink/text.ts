@@ -34,7 +34,10 @@ export function isInteger(token: string | undefined): token is string {
 }
 
 export function cellsOf(lines: Lines): Cell[] {
-  return lines.flatMap((tokens, line) => tokens.map((_, index): Cell => [line, index]));
+  // Not flatMap, which is several times slower on a long input.
+  const cells: Cell[] = [];
+  for (const [line, tokens] of lines.entries()) for (const index of tokens.keys()) cells.push([line, index]);
+  return cells;
 }
 
 export function tokenAt(lines: Lines, [line, index]: Cell): string {

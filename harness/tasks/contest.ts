@@ -4,6 +4,7 @@ import type { SpecialJudge } from "../judge/checker.ts";
 import { buildHelper } from "../judge/helper.ts";
 import type { Contest } from "../judge/referee.ts";
 import type { Session } from "../judge/session.ts";
+import { inDialect } from "../languages/registry.ts";
 import { settleAll } from "../model/lazy.ts";
 import type { Options } from "../model/options.ts";
 import type { Problem, Source } from "../model/problem.ts";
@@ -30,8 +31,9 @@ export async function buildSolution(
   source: Source,
   { command, typecheck }: Options,
 ): Promise<Contest["solution"]> {
-  if (command) return shellProgram(command, [source.file].find(isFile), session.isConfined);
-  return session.builder.build(source, { profile: profiles[problem.profile], typecheck });
+  if (command) return shellProgram(command, [source.file].find(isFile), session.machine.isConfined);
+  const profile = profiles[problem.profile];
+  return session.builder.build(inDialect(source, profile), { profile, typecheck });
 }
 
 export async function specialJudge(

@@ -6,10 +6,11 @@ import { Referee } from "../judge/referee.ts";
 import { limitsInForce } from "../judge/rules.ts";
 import type { Session } from "../judge/session.ts";
 import { baekjoonJavaWarnings, node16Warnings } from "../languages/portability.ts";
-import { languageOf } from "../languages/registry.ts";
+import { inDialect, languageOf } from "../languages/registry.ts";
 import { lazy } from "../model/lazy.ts";
 import type { Options } from "../model/options.ts";
 import type { Case, Problem, Source } from "../model/problem.ts";
+import { profiles } from "../model/profiles.ts";
 import type { Result } from "../model/result.ts";
 import { isRejection } from "../model/verdict.ts";
 import type { Aids, Answers } from "../search/aids.ts";
@@ -67,7 +68,9 @@ async function refereeFor(
   { session, problem, source, options }: Examination,
   result: Result,
 ): Promise<Referee | undefined> {
-  const language = options.command ? ({ name: "command", family: "command" } as const) : languageOf(source);
+  const language = options.command
+    ? ({ name: "command", family: "command" } as const)
+    : languageOf(inDialect(source, profiles[problem.profile]));
   const { limits, reason } = limitsInForce(problem, language.family, options);
   Object.assign(result, { language: language.name, limits, limitsReason: reason });
   try {

@@ -67,7 +67,7 @@ export class Inquiry {
         );
       }
       // A failure is already known, so the search is only for a smaller one.
-      const runs = wanted ? Math.min(this.plan.runs, 300) : this.plan.runs;
+      const runs = wanted ? Math.min(this.plan.runs, this.plan.budget?.lookout ?? Infinity) : this.plan.runs;
       this.hunt = new Hunt(this.trial, {
         ...this.plan,
         runs,

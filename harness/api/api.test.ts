@@ -1,0 +1,90 @@
+import { existsSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { packageFile, packageRoot } from "../files/package.ts";
+import { start, until } from "../testing/command.ts";
+import { folderWith, read, snapshot, writeFiles } from "../testing/folder.ts";
+import { subtlyWrong, sumProblem, sumProperties } from "../testing/sum.ts";
+import * as api from "./index.ts";
+
+const files = sumProblem("sum", { "properties.ts": sumProperties, "attempt.js": subtlyWrong });
+
+function withPackage(more) {
+  const folder = folderWith({
+    ...files,
+    ...more,
+    "package.json": '{ "type": "module" }',
+    "node_modules/.keep": "",
+  });
+  symlinkSync(packageRoot, join(folder, "node_modules/local-judge"));
+  symlinkSync(packageFile("node_modules/vitest"), join(folder, "node_modules/vitest"));
+  return folder;
+}
+
+test("the exports are those that we keep for good", () => {
+  expect(Object.keys(api).sort()).toEqual(["JudgeError", "judge", "loadProblem", "stress"]);
+});
+
+test("load, judge and stress", async () => {
+  const folder = folderWith(files);
+  const before = snapshot(folder);
+  const problem = await api.loadProblem(join(folder, "problems/sum"));
+  expect(problem).toMatchObject({ id: "sum", caseNames: ["sample/1", "sample/2"] });
+  expect((await api.judge(problem, { runs: 10 })).verdict).toBe("AC");
+  expect(
+    (await api.stress(problem, { solution: join(problem.folder, "attempt.js") })).counterexample.input,
+  ).toBe("31 0\n");
+  await expect(api.judge("no-such-problem")).rejects.toThrow(api.JudgeError);
+  await expect(api.judge(problem, { jobs: 0 })).rejects.toThrow("jobs");
+  expect(snapshot(folder)).toEqual(before);
+});
+
+test("an AbortSignal cancels", async () => {
+  const folder = folderWith(files);
+  const mark = join(folder, "started");
+  writeFiles(folder, {
+    "waits.js": `require("fs").writeFileSync(${JSON.stringify(mark)}, "");\nsetTimeout(() => {}, 100_000);`,
+  });
+  const controller = new AbortController();
+  const running = api.judge(join(folder, "problems/sum"), {
+    solution: join(folder, "waits.js"),
+    timeLimitMs: 100_000,
+    signal: controller.signal,
+  });
+  await until(() => existsSync(mark));
+  controller.abort();
+  await expect(running).rejects.toMatchObject({ name: "AbortError" });
+});
+
+test("the example in the docs prints only what it asks to, and ends by itself", async () => {
+  const [, example] = read(packageRoot, "docs/api.md").match(/```js\n(.*?)```/s);
+  const folder = withPackage({
+    "example.js": example,
+    "mine.js": read(packageRoot, "README.md").match(/```js\n([^`]*)```/)[1],
+  });
+  expect(await start(folder, [process.execPath, "example.js"]).ended).toEqual({
+    status: 0,
+    stdout: 'WA on "0\\n"\n',
+    stderr: "",
+  });
+});
+
+test("the vitest adapter declares a test for each case, and fails readably", async () => {
+  const folder = withPackage({
+    "problems/sum/solution.js": subtlyWrong,
+    "judge.test.js": 'import { testWorkspace } from "local-judge/vitest";\ntestWorkspace();\n',
+  });
+  const { stdout } = await start(folder, [
+    process.execPath,
+    packageFile("node_modules/vitest/vitest.mjs"),
+    "run",
+    "--reporter=json",
+  ]).ended;
+  const tests = JSON.parse(stdout).testResults[0].assertionResults;
+  expect(tests.map(({ fullName, status }) => `${fullName} ${status}`)).toEqual([
+    "sum sample/1 passed",
+    "sum sample/2 passed",
+    "sum properties failed",
+  ]);
+  expect(tests[2].failureMessages[0]).toContain("│ 31 0");
+});

@@ -1,0 +1,56 @@
+import { dirname, relative, resolve } from "node:path";
+import { expect, test } from "vitest";
+import { packageFile } from "./files/package.ts";
+import { filesBelow } from "./files/paths.ts";
+import { readText } from "./files/text.ts";
+
+/** Beyond `model` and `files`, which all may use. docs/architecture.md has the same table. */
+const mayImport = {
+  model: [],
+  files: [],
+  languages: [],
+  compare: [],
+  shrink: [],
+  execute: [],
+  report: [],
+  workspace: ["languages"],
+  formats: ["languages"],
+  build: ["languages", "execute"],
+  warm: ["languages", "execute", "build"],
+  judge: ["languages", "execute", "build", "compare"],
+  search: ["languages", "execute", "build", "judge", "warm", "shrink"],
+  tasks: ["languages", "compare", "execute", "workspace", "formats", "build", "judge", "search"],
+  api: ["judge", "tasks", "report"],
+  cli: ["languages", "workspace", "formats", "build", "judge", "tasks", "report"],
+};
+
+const harness = packageFile("harness");
+const layerOf = (file) => relative(harness, file).split("/")[0];
+const sources = filesBelow(harness).filter(
+  (file) => /(?<!\.test)\.ts$/.test(file) && layerOf(file) in mayImport,
+);
+const matching = (pattern) =>
+  sources.filter((file) => pattern.test(readText(file))).map((file) => relative(harness, file));
+
+test.each(Object.keys(mayImport))("%s imports only what is below it", (layer) => {
+  const allowed = [layer, "model", ...(layer === "model" ? [] : ["files"]), ...mayImport[layer]];
+  const own = sources.filter((file) => layerOf(file) === layer);
+  const strays = own.flatMap((file) =>
+    [...readText(file).matchAll(/(?:from |import\()"(\.[^"]+)"/g)]
+      .filter(([, path]) => !allowed.includes(layerOf(resolve(dirname(file), path))))
+      .map(([, path]) => `${relative(harness, file)} imports ${path}`),
+  );
+  expect(own).not.toEqual([]);
+  expect(strays).toEqual([]);
+});
+
+test("only execute starts processes", () => {
+  expect(new Set(matching(/node:child_process/).map(dirname))).toEqual(new Set(["execute"]));
+});
+
+test("only the command line, and the launcher that is a program of its own, print or exit", () => {
+  const printers = matching(
+    /^(?!\s*(?:\/?\*|\/\/)).*(?:console\.\w+\(|process\.std(?:out|err)\.write|process\.exit\()/m,
+  );
+  expect(printers.filter((file) => !file.startsWith("cli/"))).toEqual(["execute/portable-launcher.ts"]);
+});

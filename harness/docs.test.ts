@@ -1,0 +1,72 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { program } from "./cli/program.ts";
+import { packageFile, packageRoot } from "./files/package.ts";
+import { list } from "./files/paths.ts";
+import { readText } from "./files/text.ts";
+import { judge, report, start } from "./testing/command.ts";
+import { folderWith, writeFiles } from "./testing/folder.ts";
+
+const readme = readText(packageFile("README.md"));
+const pages = [packageFile("README.md"), ...list(packageFile("docs")).files];
+const blocks = (text, language) =>
+  [...text.matchAll(new RegExp(`\`\`\`${language}\\n([^]*?)\`\`\``, "g"))].map(([, body]) => body);
+
+test("the README's first screen is what npm start prints", async () => {
+  const folder = folderWith({ "mine.js": blocks(readme, "js")[0] });
+  const { status, stdout } = await start(packageRoot, ["npm", "start", "--", "2011", join(folder, "mine.js")])
+    .ended;
+  expect(status).toBe(1);
+  for (const part of blocks(readme, "text")[0].split("  ...\n"))
+    expect(stdout.replaceAll(`${folder}/`, "")).toContain(part);
+});
+
+test("the README's commands end as it says", async () => {
+  const folder = folderWith({ "mine.js": blocks(readme, "js")[0] });
+  const lines = blocks(readme, "sh")
+    .find((block) => block.startsWith("judge "))
+    .trim()
+    .split("\n");
+  for (const line of lines) {
+    const [command, comment = ""] = line.split(/ +# /);
+    const { status, stderr } = await judge(folder, command.replace("judge ", ""));
+    expect(status, `${line}\n${stderr}`).toBe(comment.startsWith("WA") ? 1 : 0);
+  }
+  expect(list(join(folder, "cases/2011-code-count/regression")).files).toHaveLength(2);
+});
+
+test("the guide to properties finds the input that it promises", async () => {
+  const guide = readText(packageFile("docs/properties.md"));
+  const folder = folderWith();
+  mkdirSync(join(folder, "problems"));
+  await judge(folder, blocks(guide, "sh")[0].trim().replace("judge ", ""));
+  writeFiles(join(folder, "problems/max-run"), {
+    "properties.ts": blocks(guide, "ts")[0],
+    "solution.js": blocks(guide, "js")[0],
+  });
+  expect((await report(folder, "test max-run")).result.counterexample.input).toBe("1\n-1\n");
+});
+
+test("every flag is in the page of commands", () => {
+  const page = readText(packageFile("docs/commands.md"));
+  const flags = program().commands.flatMap(({ options }) => options.map(({ long }) => long));
+  expect(flags.filter((flag) => !page.includes(flag))).toEqual([]);
+});
+
+test.each(pages)("the links of %s lead somewhere", (page) => {
+  const broken = [...readText(page).matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]*))?\)/g)].filter(
+    ([, path, anchor]) => {
+      const file = path ? join(dirname(page), path) : page;
+      const headings = existsSync(file) ? readText(file).match(/^#+ .*/gm) : [];
+      const anchors = headings.map((heading) =>
+        heading
+          .replace(/^#+ |[^\w -]/g, "")
+          .replaceAll(" ", "-")
+          .toLowerCase(),
+      );
+      return anchor ? !anchors.includes(anchor) : headings.length === 0;
+    },
+  );
+  expect(broken.map(([link]) => link)).toEqual([]);
+});

@@ -1,0 +1,127 @@
+import { basename } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import * as codeCount from "../problems/2011-code-count/properties.ts";
+import * as stairs from "../problems/10844-stair-numbers/properties.ts";
+import * as alpha from "../problems/alpha-code/properties.ts";
+import { packageFile, packageRoot } from "./files/package.ts";
+import { list } from "./files/paths.ts";
+import { range } from "./model/collections.ts";
+import { judge, report, start } from "./testing/command.ts";
+import { folderWith } from "./testing/folder.ts";
+
+const standalone = (id) => [process.execPath, "--import", "tsx", `problems/${id}/solution.ts`];
+const solve = (id, stdin) => start(packageRoot, standalone(id), { stdin }).ended;
+
+test.each([
+  ["2011-code-count", "25114", "6\n", ["", "12a", "1 2", "1".repeat(5001)]],
+  ["10844-stair-numbers", "2", "17\n", ["", "0", "101", "1.5"]],
+  ["alpha-code", "10", "J\n1\n", ["", "012", "1x", "1".repeat(51)]],
+])("%s runs by itself, forgives blanks and refuses bad input", async (id, input, answer, invalid) => {
+  expect(await solve(id, `\ufeff  ${input} \r\n\r\n`)).toEqual({ status: 0, stdout: answer, stderr: "" });
+  for (const stdin of invalid) {
+    expect(await solve(id, stdin)).toEqual({
+      status: 1,
+      stdout: "",
+      stderr: expect.stringMatching(/^.+\n$/),
+    });
+  }
+});
+
+test("the oracles give the known values", () => {
+  const codes = ["0", "011", "100", "30", "20401", "10", "101", "27", "25114", "1".repeat(5000)];
+  expect(codes.map((code) => Number(codeCount.answer(code)))).toEqual([0, 0, 0, 0, 0, 1, 1, 1, 6, 470626]);
+  expect([1, 2, 3, 50, 100].map((n) => Number(stairs.answer(`${n}`)))).toEqual([
+    9, 17, 32, 894685264, 18404112,
+  ]);
+});
+
+test("alpha code's words are sorted, distinct, encode back, and number what 2011 says", async () => {
+  const codes = [
+    ...fc.sample(alpha.input, { seed: 1, numRuns: 300 }).map((text) => text.trim()),
+    "12".repeat(11),
+    `${"1".repeat(48)}00`,
+  ];
+  const lines = (await solve("alpha-code", `${codes.join("\n")}\n0\n11\n`)).stdout.split("\n");
+  for (const code of codes) {
+    const words = lines.splice(
+      0,
+      lines.findIndex((line) => /\d/.test(line)),
+    );
+    expect(`${lines.shift()}\n`).toBe(codeCount.answer(code));
+    expect(`${words.length}\n`).toBe(codeCount.answer(code));
+    expect(words).toEqual([...new Set(words)].sort());
+    expect(
+      words.filter((word) => word.replace(/./g, (letter) => letter.charCodeAt(0) - 64) !== code),
+    ).toEqual([]);
+  }
+  expect(lines).toEqual([""]);
+});
+
+test("alpha code streams in flat memory, waits for a slow reader, and stops quietly on a closed pipe", async () => {
+  const through = (ones, reader) =>
+    start(packageRoot, [
+      "sh",
+      "-c",
+      `echo ${"1".repeat(ones)} | "$@" | ${reader}`,
+      "sh",
+      ...standalone("alpha-code"),
+    ]).ended;
+  expect(await through(50, "head -n 1")).toEqual({ status: 0, stdout: `${"A".repeat(50)}\n`, stderr: "" });
+  expect((await through(25, "(sleep 1; tail -n 1)")).stdout).toBe("121393\n");
+  const limited = `echo ${"1".repeat(35)} | "$0" dist/judge.js run problems/alpha-code/solution.ts --memory-limit 95MB --time-limit 60s | tail -n 1`;
+  const { stdout, stderr } = await start(packageRoot, ["sh", "-c", limited, process.execPath]).ended;
+  expect(stdout).toBe("14930352\n");
+  expect(stderr).not.toContain("MLE");
+});
+
+const codesUpTo = (length) =>
+  range(length).flatMap((digits) =>
+    range(10 ** (digits + 1)).map((n) => `${String(n).padStart(digits + 1, "0")}\n`),
+  );
+
+/** Every input that is shorter than `bytes`. */
+const shorterInputs = {
+  "2011-code-count": (bytes) => codesUpTo(bytes - 2),
+  "10844-stair-numbers": (bytes) => codesUpTo(bytes - 2).filter((text) => !stairs.validate(text)),
+  "alpha-code": (bytes) => codesUpTo(bytes - 2).filter((text) => !alpha.validate(text)),
+};
+
+/** Too long to search, but no code has more decodings than as many ones: the bound is the first to pass it. */
+const countBounds = { "forgets-modulus.ts": 10n ** 6n, "modulus-only-at-end.ts": 2n ** 53n };
+
+for (const [id, shorterThan] of Object.entries(shorterInputs)) {
+  test.each(
+    list(packageFile(`problems/${id}/solutions/wrong-answer`)).files.map((file) => [basename(file), file]),
+  )(`${id}: %s shrinks to a shortest failing input`, async (name, file) => {
+    const { inputBytes, verdict } = (await report(folderWith(), ["test", id, file])).result.counterexample;
+    expect(verdict).toBe("WA");
+    if (id.startsWith("2011") && name in countBounds) {
+      let [digits, previous, ways] = [1, 1n, 1n];
+      for (; ways < countBounds[name]; digits++) [previous, ways] = [ways, previous + ways];
+      expect(inputBytes).toBe(digits + 1);
+      return;
+    }
+    const inputs = shorterThan(inputBytes);
+    if (inputs.length === 0) return expect(inputBytes).toBe(2);
+    const folder = folderWith({
+      "gen.js": `process.stdout.write(${JSON.stringify(inputs)}[process.argv[2]]);`,
+      "cases/1.in": inputs[0],
+    });
+    const reference = packageFile(`problems/${id}/solution.ts`);
+    const { stdout } = await judge(folder, [
+      "test",
+      "cases",
+      file,
+      "--reference",
+      reference,
+      "--generator",
+      "gen.js",
+      "--seed",
+      "0",
+      "--runs",
+      `${inputs.length}`,
+    ]);
+    expect(stdout).toMatch(new RegExp(`${inputs.length} distinct inputs[^]*AC Accepted`));
+  });
+}

@@ -1,0 +1,223 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { judge, report, startJudge, until } from "../testing/command.ts";
+import { folderWith, read, snapshot, writeFiles } from "../testing/folder.ts";
+import { needing } from "../testing/needs.ts";
+import {
+  js,
+  manifest,
+  right,
+  subtlyWrong,
+  sumCases,
+  sumGenerator,
+  sumProblem,
+  sumProperties,
+  sumValidator,
+} from "../testing/sum.ts";
+
+const programs = {
+  "mine.js": subtlyWrong,
+  "brute.js": right,
+  "gen.js": sumGenerator,
+  "valid.js": sumValidator,
+};
+const helpers = "--reference brute.js --generator gen.js";
+const withProperties = (solution, properties = sumProperties) =>
+  folderWith(sumProblem("sum", { "properties.ts": properties, "solution.js": solution }));
+
+test("test shrinks the same way every time, on any number of cores, and changes nothing", async () => {
+  const folder = withProperties(subtlyWrong);
+  const before = snapshot(join(folder, "cases"));
+  const runs = await Promise.all(["--jobs 1", "--jobs 4"].map((flag) => report(folder, `test sum ${flag}`)));
+  for (const { status, result } of runs) {
+    expect(status).toBe(1);
+    expect(result.counterexample).toMatchObject({
+      input: "31 0\n",
+      expected: "31\n",
+      actual: "0\n",
+      validated: true,
+    });
+    expect(result.property.runs).toBe(runs[0].result.property.runs);
+  }
+  expect(snapshot(join(folder, "cases"))).toEqual(before);
+  const [, ...replay] = runs[0].result.counterexample.replay.split(" ");
+  expect((await report(folder, replay)).result.counterexample.input).toBe("31 0\n");
+});
+
+test("the verdict is held while shrinking", async () => {
+  const folder = withProperties(
+    js('if (a < 10) throw new Error("small");\nconsole.log(a === 20 ? 0 : a + b);'),
+  );
+  writeFiles(folder, { "cases/sum/sample/1.in": "11 2\n", "cases/sum/sample/1.out": "13\n" });
+  expect((await report(folder, "test sum")).result.counterexample).toMatchObject({
+    verdict: "WA",
+    input: "20 0\n",
+  });
+});
+
+test("the largest inputs that maxLength allows are tried", async () => {
+  const properties = `import fc from "fast-check";
+    export const input = fc.array(fc.nat(9), { minLength: 1, maxLength: 20_000 }).map((list) => list.join(" ") + "\\n");
+    export const answer = (text: string) => String(text.split(" ").reduce((total, each) => total + Number(each), 0));`;
+  const folder = withProperties(
+    js("console.log(numbers.slice(0, 10_000).reduce((x, y) => x + y));"),
+    properties,
+  );
+  const { result } = await report(folder, "test sum");
+  expect(result.verdict).toBe("WA");
+  expect(result.counterexample.input.split(" ").length).toBeGreaterThan(10_000);
+});
+
+test.each([
+  [
+    "throws",
+    sumProperties.replace(
+      "=> String(",
+      '=> { throw new Error("no oracle"); };\nconst unused = (text) => String(',
+    ),
+    "no oracle",
+  ],
+  ["exits", `${sumProperties}process.exit(0);`, "must not exit"],
+  ["does not compile", "export const = 1;", "does not compile"],
+  ["has no input", "export const answer = () => '';", "must export `input`"],
+  ["generates invalid inputs", sumProperties.replaceAll("999", "99999"), "invalid input"],
+])("a properties.ts that %s is the problem's fault", async (_, properties, message) => {
+  const ended = await report(withProperties(right, properties), "test sum");
+  expect(ended).toMatchObject({
+    status: 2,
+    result: { verdict: null },
+    errors: [{ file: "problems/sum/properties.ts" }],
+  });
+  expect(ended.error).toContain(message);
+});
+
+test("a solution is not its own reference", async () => {
+  const folder = folderWith(
+    sumProblem("sum", {
+      "problem.json": manifest({ reference: "solution.js", generator: "gen.js" }),
+      "gen.js": sumGenerator,
+    }),
+  );
+  const { result } = await report(folder, "test sum --runs 10");
+  expect(result).toMatchObject({
+    verdict: "AC",
+    property: { runs: 10, compared: 0 },
+    notes: [expect.stringContaining("only crashes and limits")],
+  });
+  writeFiles(folder, { "mine.js": subtlyWrong });
+  expect((await report(folder, "test sum mine.js")).result.verdict).toBe("WA");
+});
+
+test("stress needs no set-up, and says when its result is not validated", async () => {
+  const folder = folderWith(programs);
+  const before = snapshot(folder);
+  const validated = await report(folder, `stress mine.js ${helpers} --validator valid.js`);
+  expect(validated.result.counterexample).toMatchObject({ input: "31 0\n", validated: true });
+  const { result } = await report(folder, `stress mine.js ${helpers} --seed 1`);
+  expect(result.counterexample.validated).toBe(false);
+  expect(result.counterexample.input).toMatch(/^3\d [1-9]\d\n$/);
+  expect(snapshot(folder)).toEqual(before);
+});
+
+test("with nothing found, stress counts the distinct inputs", async () => {
+  const { status, stdout } = await judge(
+    folderWith({ ...programs, "mine.js": right }),
+    `stress mine.js ${helpers} --runs 200`,
+  );
+  expect(status).toBe(0);
+  expect(stdout).toContain("200 runs, 90 distinct inputs");
+});
+
+test.each([
+  ["brute.js", "process.exit(3)"],
+  ["gen.js", "throw new Error('broken')"],
+  ["gen.js", "console.log(1000, 1)"],
+])("a failing %s is named, and never counts against the solution", async (file, source) => {
+  const ended = await report(
+    folderWith({ ...programs, [file]: source }),
+    `stress mine.js ${helpers} --validator valid.js`,
+  );
+  expect(ended).toMatchObject({ status: 2, errors: [{ file }], result: { verdict: null } });
+});
+
+test("a counterexample is saved once, and fails test until the solution is mended", async () => {
+  const folder = withProperties(subtlyWrong);
+  const regressions = () =>
+    readdirSync(join(folder, "cases/sum")).flatMap((group) =>
+      group === "regression" ? readdirSync(join(folder, "cases/sum", group)) : [],
+    );
+  await judge(folder, "stress sum --no-save");
+  expect(regressions()).toEqual([]);
+  const { savedAs } = (await report(folder, "stress sum")).result.counterexample;
+  await judge(folder, "stress sum");
+  expect(regressions()).toHaveLength(2);
+  expect([read(folder, savedAs), read(folder, savedAs.replace(".in", ".out"))]).toEqual(["31 0\n", "31\n"]);
+  expect((await judge(folder, "test sum --runs 0")).status).toBe(1);
+  writeFiles(folder, { "problems/sum/solution.js": right });
+  expect((await judge(folder, "test sum --runs 0")).status).toBe(0);
+});
+
+test("with no validator, the generator's own input is what is saved", async () => {
+  const folder = folderWith({ ...sumProblem("sum"), ...programs });
+  const { savedAs } = (await report(folder, `stress sum mine.js ${helpers} --seed 1`)).result.counterexample;
+  const made = Array.from(
+    { length: 90 },
+    (_, seed) => `${10 + ((seed * 37) % 90)} ${10 + ((seed * 53) % 90)}\n`,
+  );
+  expect(made).toContain(read(folder, savedAs));
+});
+
+test("a large stored case is shrunk", async () => {
+  const list = Array.from({ length: 50_000 }, (_, index) => (index === 31_337 ? 777 : index % 100));
+  const total = (items) => `console.log(${items}.reduce((x, y) => x + y, 0));`;
+  const folder = folderWith({
+    "big.in": `${list.length}\n${list.join(" ")}\n`,
+    "big.out": `${list.reduce((x, y) => x + y)}\n`,
+    "mine.js": js(total("numbers.slice(1).filter((each) => each < 500)")),
+    "brute.js": js(total("numbers.slice(1)")),
+    "valid.js": js(
+      "process.exit(a >= 1 && a === numbers.length - 1 && numbers.every((each) => each >= 0) ? 0 : 1);",
+    ),
+  });
+  const { result } = await report(folder, "test mine.js --reference brute.js --validator valid.js");
+  expect(result.counterexample).toMatchObject({ input: "1\n500\n", validated: true });
+});
+
+test("Ctrl-C shows the best failure so far", async () => {
+  const marks = folderWith();
+  // The validator stalls on the shrinker's first step below the generator's range.
+  const stalls = js(
+    `if (b < 10) { require("fs").writeFileSync("${marks}/shrinking", ""); setTimeout(() => {}, 60_000); }`,
+  );
+  const { child, ended } = startJudge(
+    folderWith({ ...programs, ...sumCases, "valid.js": stalls }),
+    `stress mine.js ${helpers} --validator valid.js --reporter json`,
+  );
+  await until(() => readdirSync(marks).length > 0);
+  child.kill("SIGINT");
+  const { status, stdout } = await ended;
+  expect(status).toBe(130);
+  expect(JSON.parse(stdout)).toMatchObject({
+    interrupted: true,
+    results: [{ verdict: "WA", counterexample: { actual: "0\n" } }],
+  });
+});
+
+needing("python3 gcc", () => {
+  test("the programs may be in any mix of languages", async () => {
+    const folder = folderWith({
+      "mine.c":
+        '#include <stdio.h>\nint main() { int n, x, best = 0; scanf("%d", &n); while (n--) { scanf("%d", &x); if (x > best) best = x; } printf("%d\\n", best); }',
+      "brute.js": js("console.log(Math.max(...numbers.slice(1)));"),
+      "gen.py":
+        "import random, sys\nrandom.seed(int(sys.argv[1]))\ntop = random.randint(-50, 500)\nprint(300)\nprint(*[random.randint(-999, top) for _ in range(300)])\n",
+      "check.py": "n = int(input())\nassert n >= 1 and len(list(map(int, input().split()))) == n\n",
+    });
+    const { result } = await report(
+      folder,
+      "stress mine.c --reference brute.js --generator gen.py --validator check.py --seed 1",
+    );
+    expect(result.counterexample).toMatchObject({ input: "1\n-1\n", expected: "-1\n", actual: "0\n" });
+  });
+});

@@ -1,0 +1,4 @@
+import { testWorkspace } from "./api/vitest.ts";
+import { packageRoot } from "./files/package.ts";
+
+testWorkspace(packageRoot);
