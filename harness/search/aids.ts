@@ -114,8 +114,7 @@ export class Aids {
   ): Promise<string | undefined> {
     const properties = haste.programsOnly ? undefined : await this.validatingProperties();
     if (properties && sizeOf(input) <= largestTextBytes) {
-      const timeoutMs = haste.timeLimitMs ?? helperLimits.timeLimitMs;
-      const reason = await properties.ask("validate", { input: readAll(input).toString(), timeoutMs });
+      const reason = await properties.ask("validate", { input: readAll(input).toString() });
       if (reason !== null) return `${shown(properties.file)} says: ${reason}`;
     }
     for (const source of this.problem.validators) {

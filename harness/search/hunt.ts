@@ -3,6 +3,7 @@ import { inParallel } from "../model/parallel.ts";
 import type { PropertyResult } from "../model/result.ts";
 import { count, formatNumber } from "../model/units.ts";
 import { exceedsLimit, type Verdict } from "../model/verdict.ts";
+import { isAudited } from "./assistant.ts";
 import { type Offer, Supply } from "./supply.ts";
 import type { Suspect, Trial } from "./trial.ts";
 
@@ -140,9 +141,11 @@ export class Hunt {
           if (index >= cutoff || (firstIndex + index > 0 && this.isLate())) return;
           const specimen = await offer.complete();
           if (index >= cutoff) return;
+          // Once the solution is known to fail, a false pass could cost only a smaller start.
+          const isChecked = isAudited(firstIndex + index) && !this.plan.wanted;
           const suspect = await (isLarge
             ? this.trial.forReal(specimen)
-            : this.trial.search(specimen, firstIndex + index));
+            : this.trial.search(specimen, isChecked));
           hadAnswer.set(index, specimen.answer !== undefined);
           if (suspect) cutoff = Math.min(cutoff, this.cutoffOf(found.set(index, suspect)));
           this.showProgress(firstIndex + hadAnswer.size);

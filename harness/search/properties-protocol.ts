@@ -18,7 +18,7 @@ export interface Exchanges {
   sampleLarge: [{ seed: number; count: number }, PropertyCase[]];
   answer: [{ input: string; timeoutMs: number }, string];
   /** The reason why an input is invalid, or null. */
-  validate: [{ input: string; timeoutMs: number }, string | null];
+  validate: [{ input: string }, string | null];
   /** Both give the next candidate, or null when fast-check has no more. */
   startShrinking: [Provenance, string | null];
   goOnShrinking: [{ failed: boolean }, string | null];

@@ -95,7 +95,8 @@ const handlers: Handlers = {
   },
 
   answer: ({ input, timeoutMs }) => within(timeoutMs, () => answer(input)),
-  validate: ({ input, timeoutMs }) => within(timeoutMs, () => whyInvalid(input)),
+  // A timer costs a thread, which is more than most validators do. The judge has a longer one of its own.
+  validate: ({ input }) => whyInvalid(input),
 
   /** fast-check drives its own shrinking, so its predicate waits here for the judge's word on each candidate. */
   startShrinking: ({ seed, index, isLarge }) =>

@@ -65,7 +65,7 @@ export class Properties {
     }
     const ending = await this.server.ended;
     if (ending instanceof Error) throw ending;
-    const mend = "It must not exit, read stdin, write to process.stdout or import a solution.";
+    const mend = "It must not hang, exit, read stdin, write to process.stdout or import a solution.";
     throw new JudgeError(`${shown(this.file)} ${howItEnded(ending)}. ${mend}`, this.file);
   }
 

@@ -78,7 +78,7 @@ test.each([
     ),
     "no oracle",
   ],
-  ["exits", `${sumProperties}process.exit(0);`, "must not exit"],
+  ["exits", `${sumProperties}process.exit(0);`, "must not hang, exit"],
   ["does not compile", "export const = 1;", "does not compile"],
   ["has no input", "export const answer = () => '';", "must export `input`"],
   ["generates invalid inputs", sumProperties.replaceAll("999", "99999"), "invalid input"],

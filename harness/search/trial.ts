@@ -5,7 +5,6 @@ import type { Referee } from "../judge/referee.ts";
 import { exceedsLimit, type Verdict } from "../model/verdict.ts";
 import { WarmRunner } from "../warm/runner.ts";
 import type { Aids, Answers } from "./aids.ts";
-import { isAudited } from "./assistant.ts";
 import type { Provenance } from "./properties-protocol.ts";
 
 /** An input to try. */
@@ -45,11 +44,10 @@ export class Trial {
     return this.warm.isOn || ["c", "rust"].includes(this.referee.contest.solution.family);
   }
 
-  /** `index` is the specimen's number in the search, which decides whether a warm pass is checked. */
-  async search(specimen: Specimen, index: number): Promise<Suspect | undefined> {
+  async search(specimen: Specimen, checksWarmPass: boolean): Promise<Suspect | undefined> {
     const guess = await this.guess(specimen);
     if (guess === "WA" || guess === "PE") return { ...specimen, verdict: guess };
-    if (guess === "AC" && !isAudited(index)) return undefined;
+    if (guess === "AC" && !checksWarmPass) return undefined;
     const suspect = await this.forReal(specimen);
     if (guess !== undefined && guess !== (suspect?.verdict ?? "AC")) this.distrustWarm();
     return suspect;
