@@ -53,7 +53,7 @@ const specs: Spec[] = [
     load: async () => (await import("./commands/verify.ts")).verify,
   },
   {
-    usage: "run <solution>",
+    usage: "run [solution]",
     summary: "build a solution and run it on stdin",
     flags: [...languageFlags, ...limitFlags, sandboxFlag],
     examples: ["mine.cpp < input.txt", "mine.py --language pypy --time-limit 10s"],

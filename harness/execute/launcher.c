@@ -39,7 +39,7 @@ struct request {
 };
 
 struct usage {
-  double cpu_ms;
+  double cpu_ms, queued_ms; /* Time on a core, and time spent waiting for one. */
   long long memory_bytes, stack_bytes;
 };
 
@@ -151,6 +151,9 @@ static struct usage sample_family(void) {
     if (fields && sscanf(fields, ") %*c %*d %*d %*d %*d %*d %*u %*u %*u %*u %*u %lld %lld %lld %lld", ticks,
                          ticks + 1, ticks + 2, ticks + 3) == 4)
       sample.cpu_ms += (ticks[0] + ticks[1] + ticks[2] + ticks[3]) * 1e3 / sysconf(_SC_CLK_TCK);
+    double queued_ns;
+    if (sscanf(read_proc(family[i], "schedstat"), "%*f %lf", &queued_ns) == 1 && queued_ns / 1e6 > sample.queued_ms)
+      sample.queued_ms = queued_ns / 1e6;
     char *status = read_proc(family[i], "status");
     long long stack = bytes_after(status, "VmStk:"), resident = bytes_after(status, "VmRSS:");
     if (stack > sample.stack_bytes) sample.stack_bytes = stack;
@@ -277,7 +280,7 @@ static void run(const struct request *request, int child_events) {
     if (size_of(output) > request->output_bytes) stopped = "output";
     else if (memory > request->memory_bytes) stopped = "memory";
     else if (total.cpu_ms + sample.cpu_ms > request->cpu_ms) stopped = "cpu";
-    else if (now_ms() - started > request->wall_ms) stopped = "wall";
+    else if (now_ms() - started - sample.queued_ms > request->wall_ms) stopped = "wall";
   }
   double wall_ms = now_ms() - started;
   kill_family(program, &status, &total);

@@ -5,7 +5,7 @@ import { Box, type BoxSetup } from "./box.ts";
 export interface Lane {
   solution(): Box;
   helper(): Box;
-  /** Whether another lane has been busy at any time since this one was taken. */
+  /** Whether other lanes have been busy for more than a sliver of the time since this one was taken. */
   wasCrowded(): boolean;
 }
 
@@ -20,7 +20,8 @@ export class Machine {
   private readonly queue: { cores: number; start(): void }[] = [];
   private busyCores = 0;
   private busyLanes = 0;
-  private lanesTaken = 0;
+  private crowdedMs = 0;
+  private countedAtMs = 0;
   private isClosed = false;
 
   constructor(setup: BoxSetup, jobs: number) {
@@ -70,20 +71,28 @@ export class Machine {
       boxes[role] ??= this.openBox();
       return boxes[role];
     };
-    const startedCrowded = this.busyLanes++ > 0;
-    const turn = ++this.lanesTaken;
+    const [crowdedBeforeMs, startedMs] = [this.countCrowding(1), performance.now()];
     try {
       return await work({
         solution: () => boxFor("solution"),
         helper: () => boxFor("helper"),
-        wasCrowded: () => startedCrowded || this.lanesTaken > turn,
+        wasCrowded: () => this.countCrowding(0) - crowdedBeforeMs > (performance.now() - startedMs) / 50,
       });
     } finally {
       this.idle.push(boxes);
-      this.busyLanes--;
+      this.countCrowding(-1);
       this.busyCores -= cores;
       this.admit();
     }
+  }
+
+  /** Notes a change in the number of busy lanes, and gives the total time for which there were several. */
+  private countCrowding(change: number): number {
+    const now = performance.now();
+    if (this.busyLanes > 1) this.crowdedMs += now - this.countedAtMs;
+    this.countedAtMs = now;
+    this.busyLanes += change;
+    return this.crowdedMs;
   }
 
   private admit(): void {

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { judge, report, startJudge, until } from "../testing/command.ts";
+import { range } from "../model/collections.ts";
+import { judge, judgeScript, report, start, startJudge, until } from "../testing/command.ts";
 import { fixture, folderWith, read, snapshot } from "../testing/folder.ts";
 import { needing, underBothRunners } from "../testing/needs.ts";
 import { js, sumCases } from "../testing/sum.ts";
@@ -103,6 +104,30 @@ needing("gcc", () => {
     expect(
       (await report(folderWith({ ...one, "a.c": burn(320) }), "test a.c --time-limit 300ms")).result.verdict,
     ).toBe("TLE");
+  });
+
+  needing("taskset", () => {
+    test("waiting for a busy core does not count against the wall limit", async () => {
+      const cases = Object.fromEntries(
+        range(12).flatMap((n) => [
+          [`${n}.in`, "\n"],
+          [`${n}.out`, "3\n"],
+        ]),
+      );
+      const core = readFileSync("/proc/self/status", "utf8").match(/Cpus_allowed_list:\s*(\d+)/)[1];
+      const args = "test a.c --time-limit 300ms --jobs 12 --reporter json".split(" ");
+      const { stdout } = await start(folderWith({ ...cases, "a.c": burn(200) }), [
+        "taskset",
+        "-c",
+        core,
+        process.execPath,
+        judgeScript,
+        ...args,
+      ]).ended;
+      const [{ verdict, cases: results }] = JSON.parse(stdout).results;
+      expect(verdict).toBe("AC");
+      expect(Math.max(...results.map(({ wallTimeMs }) => wallTimeMs))).toBeGreaterThan(1600);
+    });
   });
 
   test("threads' time adds up", async () => {

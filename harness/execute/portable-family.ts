@@ -8,6 +8,8 @@ const tickMs = 10;
 
 export interface Sample {
   cpuMs: number;
+  /** Time spent waiting for a core, which is not the program's fault. */
+  queuedMs: number;
   memoryBytes: number;
   stackBytes: number;
 }
@@ -33,6 +35,10 @@ export class Family {
       Math.max(0, ...statuses.map((status) => 1024 * Number(status.split(label)[1]?.match(/\d+/)?.[0] ?? 0)));
     return {
       cpuMs: sum(members.map((pid) => sum(statFields(pid).slice(11, 15).map(Number)) * tickMs)),
+      queuedMs: Math.max(
+        0,
+        ...members.map((pid) => Number(readProc(pid, "schedstat").split(" ")[1] ?? 0) / 1e6),
+      ),
       memoryBytes: largest("VmHWM:"),
       stackBytes: largest("VmStk:"),
     };

@@ -87,7 +87,7 @@ async function run(request: Request): Promise<Reply> {
     if (fstatSync(output).size > request.outputBytes) stopRun?.("output");
     else if (sample.memoryBytes > request.memoryBytes) stopRun?.("memory");
     else if (sample.cpuMs > request.cpuMs) stopRun?.("cpu");
-    else if (performance.now() - started > request.wallMs) stopRun?.("wall");
+    else if (performance.now() - started - sample.queuedMs > request.wallMs) stopRun?.("wall");
   }, 10);
 
   try {

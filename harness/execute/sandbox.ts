@@ -1,7 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
+import { dirname } from "node:path";
 import { findOnPath, isFile, isInside, list } from "../files/paths.ts";
+import { unique } from "../model/collections.ts";
 import { JudgeError } from "../model/error.ts";
 
 export interface View {
@@ -26,7 +28,9 @@ export function confine(bubblewrap: string, { reads, writes, hidden }: View): st
   const isSafe = (path: string): boolean => existsSync(path) && !isInside(homedir(), realpathSync(path));
   const isWithin = (path: string, folders: string[]): boolean => folders.some((each) => isInside(path, each));
   const javaSettings = list("/etc").folders.filter((folder) => folder.startsWith("/etc/java"));
-  const extra = reads.filter((path) => isSafe(path) && !isWithin(path, system));
+  const safe = unique(reads).filter(isSafe);
+  // What is inside a folder that is shown needs no mount, and if it is a link cannot have one.
+  const extra = safe.filter((path) => !isWithin(path, system) && !isWithin(dirname(path), safe));
   const shown = [...system, ...javaSettings, ...extra];
   const covered = hidden.filter((folder) => existsSync(folder) && isWithin(folder, shown));
   const readOnly = (path: string): string[] => ["--ro-bind-try", path, path];

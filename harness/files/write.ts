@@ -1,13 +1,29 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, linkSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import type { Content } from "../model/content.ts";
 import { errorCode } from "../model/error.ts";
 import { writeNew } from "./content.ts";
 
 /** Writes a file whole or not at all, replacing what was there. */
-export function replaceFile(path: string, content: Content | string): void {
-  viaDraft(path, content, (draft) => renameSync(draft, path));
+export function replaceFile(path: string, content: Buffer | string): void {
+  const existing = statSync(path, { throwIfNoEntry: false });
+  // A device or a pipe, such as /dev/null, must be written to and not replaced.
+  if (existing && (!existing.isFile() || path.startsWith("/dev/fd/") || path.startsWith("/dev/std"))) {
+    appendFileSync(path, content);
+    return;
+  }
+  const target = existing ? realpathSync(path) : path;
+  viaDraft(target, content, (draft) => renameSync(draft, target));
 }
 
 /** Writes a file whole or not at all, unless one is there. Says whether it wrote. */

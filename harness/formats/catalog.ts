@@ -1,4 +1,4 @@
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import * as v from "valibot";
 import { checked, readYaml } from "../files/data.ts";
 import { caseFile } from "../files/pairs.ts";
@@ -33,9 +33,8 @@ export function catalogFolder(path: string): string {
 export function isCatalogProblem(folder: string): boolean {
   const startsWith = (prefix: string): boolean =>
     list(folder).files.some((file) => basename(file).startsWith(prefix));
-  return (
-    isFile(join(folder, "metadata.yaml")) || (isFile(join(folder, "validator.cpp")) && startsWith("correct"))
-  );
+  const hasMark = ["metadata.yaml", "validator.cpp"].some((name) => isFile(join(folder, name)));
+  return hasMark && (basename(dirname(folder)) === "boj" || startsWith("correct"));
 }
 
 /** Reads a problem of testcase-ac. */

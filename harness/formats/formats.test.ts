@@ -41,6 +41,17 @@ test("a source takes only the cases named for it", async () => {
   expect((await report(folder, "test .")).results.map(verdictsOf)).toEqual([["AC"], ["AC"]]);
 });
 
+test("in a folder of numbered solutions, a scratch pair is nobody's case", async () => {
+  const folder = folderWith({
+    ...sumProblem("1000-sum"),
+    "all/1000.js": right,
+    "all/1001.js": right,
+    "all/input.txt": "1 1",
+    "all/output.txt": "9",
+  });
+  expect((await report(folder, "test all")).results.map(({ verdict }) => verdict)).toEqual(["AC", null]);
+});
+
 test("an input with no answer is shown in oj's folder, and a mistake elsewhere", async () => {
   const folder = folderWith({ "test/mine.in": "5 6\n", "loose/mine.in": "5 6\n", "main.js": right });
   expect(await report(folder, "test main.js")).toMatchObject({

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { filesBelow, isFolder, list, stemOf } from "../files/paths.ts";
 import { isSource } from "../languages/registry.ts";
+import { groupBy, unique } from "../model/collections.ts";
 import { newProblem, type Problem } from "../model/problem.ts";
 import { readHubEntry } from "./baekjoon-hub.ts";
 import { casesAmong, isCaseFile } from "./case-files.ts";
@@ -16,24 +17,40 @@ export interface Reading {
 }
 
 /** Folders in which tools keep downloaded cases, where an input may lack its answer. */
-export const caseFolderNames: string[] = ["test", "tests", "testcases"];
+const caseFolderNames: string[] = ["test", "tests", "testcases"];
 
 export function readingsBeside(source: string): Reading[] {
-  const folder = dirname(source);
+  return readerOf(dirname(source))(source);
+}
+
+/** Lists a folder once, for all the sources in it. */
+export function readerOf(folder: string): (source: string) => Reading[] {
   const { files } = list(folder);
-  const stems = files.filter(isSource).map(stemOf);
+  const stems = new Set(files.filter(isSource).map(stemOf));
   const ownerOf = (file: string): string | undefined =>
-    stems.find((stem) => basename(file).startsWith(`${stem}.`));
-  const caseFiles = files.filter(isCaseFile);
-  const own = caseFiles.filter((file) => ownerOf(file) === stemOf(source));
-  const shared = caseFiles.filter((file) => ownerOf(file) === undefined);
+    [stemOf(file), stemOf(stemOf(file))].find((stem) => stems.has(stem));
+  const owned = new Map(
+    groupBy(files.filter(isCaseFile), ownerOf).map((group) => [ownerOf(group[0]), group]),
+  );
+  // Beside 1000.py and 1001.py, cases that name neither are for one of them at most.
+  const isOneProblem = unique([...stems].flatMap((stem) => stem.match(/\d{4,}/) ?? [])).length <= 1;
+  const shared = isOneProblem ? (owned.get(undefined) ?? []) : [];
+  const caseFolders = caseFolderNames
+    .map((name) => join(folder, name))
+    .filter((path) => isOneProblem && isFolder(path) && !filesBelow(path).some(isSource));
+  return (source) => readingsOf(source, owned.get(stemOf(source)) ?? [], shared, caseFolders);
+}
+
+function readingsOf(source: string, own: string[], shared: string[], caseFolders: string[]): Reading[] {
+  const folder = dirname(source);
 
   const readings: Reading[] = [
     ...cphFilesFor(source).map((path) => ({ path, isOwn: true, problem: readCph(path) })),
-    ...caseFolderNames
-      .map((name) => join(folder, name))
-      .filter((path) => isFolder(path) && !filesBelow(path).some(isSource))
-      .map((path) => ({ path, isOwn: false, problem: looseProblem(folder, filesBelow(path), path) })),
+    ...caseFolders.map((path) => ({
+      path,
+      isOwn: false,
+      problem: looseProblem(folder, filesBelow(path), path),
+    })),
     { path: folder, isOwn: own.length > 0, problem: looseProblem(folder, [...own, ...shared], folder) },
   ].filter(({ problem }) => problem.cases.length > 0 || problem.lacks);
   // A scratch input.txt does not compete with real cases.

@@ -38,7 +38,6 @@ export class Referee {
   readonly contest: Contest;
   /** Whether a TLE has been seen with the machine otherwise idle. */
   private isSurelySlow = false;
-  private reruns: Promise<unknown> = Promise.resolve();
 
   constructor(contest: Contest) {
     this.contest = contest;
@@ -51,22 +50,17 @@ export class Referee {
   async judge(brief: Brief): Promise<Judgement> {
     const { machine } = this.contest.session;
     const [first, wasCrowded] = await machine.inLane(
-      async (lane) => [await this.judgeIn(lane, brief), lane.wasCrowded()] as const,
+      async (lane) => [await this.judgeNoting(lane, brief), lane.wasCrowded()] as const,
     );
     if (first.verdict !== "TLE") return first;
-    this.isSurelySlow ||= !wasCrowded;
     const { stopped, cpuTimeMs, wallTimeMs } = first.facts;
     const wasAsleep = stopped === "wall" && cpuTimeMs !== null && cpuTimeMs < wallTimeMs / 50;
     if (!wasCrowded || wasAsleep) return first;
 
-    const rerun = this.reruns.then(async () => {
-      if (this.isSurelySlow && stopped !== "") return first;
-      const second = await machine.alone((lane) => this.judgeIn(lane, brief));
-      this.isSurelySlow ||= second.verdict === "TLE";
-      return second;
-    });
-    this.reruns = rerun.catch(() => {});
-    return rerun;
+    const stands = (): boolean => this.isSurelySlow && stopped !== "";
+    return stands()
+      ? first
+      : machine.alone(async (lane) => (stands() ? first : this.judgeNoting(lane, brief)));
   }
 
   /** For searches that have no use for a TLE: gives up early, and so its TLE is no verdict. */
@@ -82,6 +76,12 @@ export class Referee {
       ...limits,
       outputLimitBytes: stated ?? Math.max(defaultOutputLimitBytes, 2 * (answer ? sizeOf(answer) : 0)),
     };
+  }
+
+  private async judgeNoting(lane: Lane, brief: Brief): Promise<Judgement> {
+    const judgement = await this.judgeIn(lane, brief);
+    this.isSurelySlow ||= judgement.verdict === "TLE" && !lane.wasCrowded();
+    return judgement;
   }
 
   private async judgeIn(lane: Lane, brief: Brief, patienceMs = Infinity): Promise<Judgement> {

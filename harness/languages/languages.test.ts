@@ -103,6 +103,16 @@ for (const { tool, extension, source, broken, crash } of languages) {
       expect(counterexample.stderr).toMatch(new RegExp(`(?<!/)crash\\.${extension}(:|", line )4`));
     });
 
+    needing("bwrap", () => {
+      test(`.${extension} in the sandbox`, async () => {
+        const folder = folderWith({ ...sumCases, [`a.${extension}`]: source });
+        const env = { JUDGE_CACHE_DIR: folderWith() };
+        expect(
+          (await report(folder, `test a.${extension} --sandbox --typecheck`, { env })).result.verdict,
+        ).toBe("AC");
+      });
+    });
+
     test(`the .${extension} template runs`, async () => {
       const ended = await judge(
         folderWith(),

@@ -1,10 +1,11 @@
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { judge, report, start } from "../testing/command.ts";
 import { folderWith, read, snapshot, writeFiles } from "../testing/folder.ts";
 import { needing } from "../testing/needs.ts";
 import { js, right, subtlyWrong, sumCases, sumProblem, sumProperties, wrong } from "../testing/sum.ts";
-import { columns } from "./terminal.ts";
+import { table } from "./terminal.ts";
 
 const noise =
   "::error::forged\n  ::stop-commands::x\n##[error]forged\r::warning::y\n\x1b[2J\x00\ufffe]]></failure>&```\n";
@@ -78,10 +79,14 @@ test("the first difference is shown in context, with what is invisible made visi
 
 test("Korean lines up in columns", () => {
   expect(
-    columns([
-      ["암호", "a"],
-      ["code1", "b"],
-    ]),
+    table(
+      [
+        ["암호", "a"],
+        ["code1", "b"],
+      ],
+      0,
+      80,
+    ),
   ).toEqual(["암호   a", "code1  b"]);
 });
 
@@ -106,6 +111,15 @@ test("a report never replaces a source or a case, and two cannot share stdout", 
     expect((await judge(folder, `test a.js --reporter ${flags}`)).status, flags).toBe(2);
   }
   expect(snapshot(folder)).toEqual(before);
+});
+
+test("a report goes into a pipe, and leaves it a pipe", async () => {
+  const folder = folderWith({ ...sumCases, "a.js": right });
+  await start(folder, ["mkfifo", "pipe"]).ended;
+  const reader = start(folder, ["cat", "pipe"]);
+  await judge(folder, "test a.js --reporter json=pipe");
+  expect(statSync(join(folder, "pipe")).isFIFO()).toBe(true);
+  expect(JSON.parse((await reader.ended).stdout).ok).toBe(true);
 });
 
 test("shards share out every problem once", async () => {

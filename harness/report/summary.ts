@@ -1,7 +1,7 @@
 import { hasFailed, type Report, type Result } from "../model/result.ts";
 import { formatNumber } from "../model/units.ts";
 import { symbolOf, usageOf } from "./pretty.ts";
-import { columns, fit, fitEnd, harmless, type Terminal, widthOf } from "./terminal.ts";
+import { fit, fitEnd, harmless, type Terminal, table } from "./terminal.ts";
 
 /** One row for each result, then the counts. */
 export function summaryLines(report: Report, terminal: Terminal): string[] {
@@ -17,13 +17,7 @@ export function summaryLines(report: Report, terminal: Terminal): string[] {
       memory,
     ];
   });
-  const others = widthOf(
-    columns([...cells.map((row) => row.with(2, "")), ["", "", "", "", "unknown"]]).at(-1) ?? "",
-  );
-  const table = columns(
-    cells.map((row) => row.with(2, fitEnd(row[2], Math.max(16, terminal.columns - others)))),
-  );
-  const rows = table.flatMap((row, index) => {
+  const rows = table(cells, 2, terminal.columns, fitEnd).flatMap((row, index) => {
     const result = results[index];
     if (result.verdict === null)
       return [colors.yellow(row), colors.dim(fit(`    ${harmless(result.reason ?? "")}`, terminal.columns))];

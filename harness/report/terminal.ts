@@ -56,7 +56,7 @@ export function pad(text: string, width: number): string {
 }
 
 export function fit(text: string, width: number): string {
-  if (text.length <= 4 * width && widthOf(text) <= width) return text;
+  if (widthOf(text) <= width) return text;
   let [kept, used] = ["", 0];
   for (const character of text) {
     used += widthOf(character);
@@ -82,13 +82,16 @@ export function wrap(text: string, width: number): string[] {
   return lines;
 }
 
-/** Rows with their columns lined up. */
-export function columns(rows: string[][]): string[] {
-  const widths =
-    rows[0]?.map((_, column) => rows.reduce((most, row) => Math.max(most, widthOf(row[column])), 0)) ?? [];
+/** Rows with their columns lined up. The `yielding` column is cut, down to a point, to keep within `width`. */
+export function table(rows: string[][], yielding: number, width: number, cut: typeof fit = fit): string[] {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, widthOf(row[column])), 0),
+  );
+  const excess = sum(widths) + 2 * (widths.length - 1) - width;
+  if (excess > 0) widths[yielding] = Math.min(widths[yielding], Math.max(10, widths[yielding] - excess));
   return rows.map((row) =>
     row
-      .map((cell, column) => pad(cell, widths[column]))
+      .map((cell, column) => pad(cut(cell, widths[column]), widths[column]))
       .join("  ")
       .trimEnd(),
   );

@@ -19,8 +19,10 @@ import type { Problem, Source } from "../model/problem.ts";
 import { buildSolution } from "./contest.ts";
 
 export interface Streams {
-  /** Undefined lends the judge's own stdin, which is then a terminal or a pipe that may keep it waiting. */
+  /** Undefined lends the judge's own stdin. */
   stdin: Readable | undefined;
+  /** Whether a person or a slow pipe feeds it, so that there can be no wall limit. */
+  mayWait: boolean;
   onStart(): void;
   /** Resolves to false when the reader has gone. */
   write(bytes: Buffer): Promise<boolean>;
@@ -53,9 +55,8 @@ export async function runOnce(
     await pipeline(streams.stdin, createWriteStream(spool), { signal: session.signal }).catch((error) => {
       throw session.signal.aborted ? new Interrupted() : error;
     });
-  } else if (options.timeLimitMs === undefined || process.stdin.isTTY) {
-    ceilings.wallMs = neverMs;
   }
+  if (streams.mayWait) ceilings.wallMs = neverMs;
 
   streams.onStart();
   let isRunning = true;

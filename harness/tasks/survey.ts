@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { list, shown, stemOf } from "../files/paths.ts";
 import { readHubEntry } from "../formats/baekjoon-hub.ts";
-import { hasAnswers, type Reading, readingsBeside } from "../formats/loose.ts";
+import { hasAnswers, type Reading, readerOf } from "../formats/loose.ts";
 import { isSource, whyUnsupported } from "../languages/registry.ts";
 import type { Problem } from "../model/problem.ts";
 import { isWorkspace, orphanedCases, problemFolder, problemIds } from "../workspace/workspace.ts";
@@ -30,8 +30,9 @@ export function survey(folder: string, library: Library): Item[] {
   const sources = files.filter((file) => isSource(file) && !helperName.test(stemOf(file)));
   const below = folders.filter((each) => !ignoredFolders.includes(basename(each)));
   const id = readHubEntry(folder)?.number ?? basename(folder).normalize();
+  const readingsOf = readerOf(folder);
   return [
-    ...sources.flatMap((file) => orObstacle(id, file, () => [solutionIn(file, id, library)])),
+    ...sources.flatMap((file) => orObstacle(id, file, () => [solutionIn(file, id, library, readingsOf)])),
     ...below.flatMap((each) => survey(each, library)),
   ];
 }
@@ -49,10 +50,15 @@ export function addressOf(problem: Problem, library: Library): string {
 }
 
 /** A problem joined by number has limits and generators, so it is preferred; cases beside the file are added. */
-function solutionIn(file: string, id: string, library: Library): Item {
+function solutionIn(
+  file: string,
+  id: string,
+  library: Library,
+  readingsOf: (source: string) => Reading[],
+): Item {
   const unsupported = whyUnsupported({ file });
   if (unsupported) return { id, path: file, cause: unsupported };
-  const readings = readingsBeside(file);
+  const readings = readingsOf(file);
   if (readings.length > 1)
     throw tie(
       shown(file),

@@ -3,7 +3,7 @@ import { packageRoot } from "../../files/package.ts";
 import { groupBy } from "../../model/collections.ts";
 import { JudgeError } from "../../model/error.ts";
 import { formatTime } from "../../model/units.ts";
-import { columns, fit, harmless } from "../../report/terminal.ts";
+import { fit, harmless, table } from "../../report/terminal.ts";
 import { type HistoryEntry, readHistory } from "../../workspace/history.ts";
 import { manifestName, readManifest } from "../../workspace/manifest.ts";
 import { findWorkspace, problemFolder, problemIds } from "../../workspace/workspace.ts";
@@ -19,13 +19,14 @@ export function list(): number {
   );
   const rows = problemIds(root ?? packageRoot).map((id) => [
     harmless(id),
-    fit(harmless(titleOf(problemFolder(root ?? packageRoot, id))), 20),
+    harmless(titleOf(problemFolder(root ?? packageRoot, id))),
     ...record(history.get(id) ?? []),
   ]);
-  const [heading, ...lines] = columns([
-    ["Problem", "Title", "Last verdict", "Attempts", "Best time"],
-    ...rows,
-  ]);
+  const [heading, ...lines] = table(
+    [["Problem", "Title", "Last verdict", "Attempts", "Best time"], ...rows],
+    1,
+    stdoutTerminal().columns,
+  );
   print([stdoutTerminal().colors.bold(heading), ...lines]);
   if (!root) say("", 'These ship with the judge. "judge init" makes a workspace with your own copies.');
   return 0;

@@ -1,4 +1,5 @@
 import { shown } from "../../files/paths.ts";
+import { languageNamed, languageOf } from "../../languages/registry.ts";
 import { statementLines } from "../../report/statement.ts";
 import { Library } from "../../tasks/library.ts";
 import { locateOne } from "../../tasks/locate.ts";
@@ -15,7 +16,8 @@ export function practice(words: Words, flags: Flags & TemplateChoice): Promise<n
   print([...statementLines(problem, stdoutTerminal()), ""]);
   say(`${isNew ? "Your attempt is" : "Resuming"} ${shown(file)}`, "");
   // The extension says most of it, but not pypy or cpp17.
-  const language = flags.language ?? flags.lang;
+  const isVariant = flags.lang !== undefined && languageNamed(flags.lang) !== languageOf({ file });
+  const language = flags.language ?? (isVariant ? flags.lang : undefined);
   // A blank attempt has no verdict worth reading, and is not a try.
   return keepJudging(
     "test",

@@ -1,8 +1,10 @@
 import { fstatSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { isatty } from "node:tty";
 import { CompileError } from "../../build/program.ts";
 import { requireFile } from "../../build/stage.ts";
 import { openSession, withSession } from "../../judge/session.ts";
+import { JudgeError } from "../../model/error.ts";
 import { newProblem } from "../../model/problem.ts";
 import { formatSize, formatTime } from "../../model/units.ts";
 import { verdictNames } from "../../model/verdict.ts";
@@ -11,21 +13,24 @@ import { withFlags } from "../../tasks/configure.ts";
 import { Library } from "../../tasks/library.ts";
 import { enclosingPackage } from "../../tasks/locate.ts";
 import { runOnce, type SingleRun } from "../../tasks/run.ts";
+import type { Words } from "../batch.ts";
 import { type Flags, toOptions } from "../flags.ts";
 import { interruption } from "../interrupt.ts";
 import { Progress, print, stderrTerminal } from "../output.ts";
 
-export async function run([solution]: [string], flags: Flags): Promise<number> {
-  const file = resolve(solution);
-  requireFile(file);
+export async function run([solution]: Words, flags: Flags): Promise<number> {
+  if (solution === undefined && !flags.command)
+    throw new JudgeError("Name the file to run: judge run SOLUTION");
+  const file = resolve(solution ?? "command");
+  if (solution !== undefined) requireFile(file);
   const options = { ...toOptions(flags), signal: interruption() };
   const folder = dirname(file);
   const problem =
-    enclosingPackage(folder, new Library(undefined)) ??
-    newProblem({ id: solution, folder, layout: "folder" });
+    enclosingPackage(folder, new Library(undefined)) ?? newProblem({ id: file, folder, layout: "folder" });
   // A file could be written over through /dev/stdin, and a socket cannot be opened there: both are copied.
   const input = fstatSync(0);
   const stdin = input.isFile() || input.isSocket() ? process.stdin : undefined;
+  const mayWait = isatty(0) || (input.isFIFO() && options.timeLimitMs === undefined);
   const write = (bytes: Buffer): Promise<boolean> => {
     Progress.clear();
     return new Promise((done) => process.stdout.write(bytes, (error) => done(!error)));
@@ -35,6 +40,7 @@ export async function run([solution]: [string], flags: Flags): Promise<number> {
     const result = await withSession(openSession(options, Progress.listen), (session) =>
       runOnce(session, withFlags(problem, options), source, options, {
         stdin,
+        mayWait,
         write,
         onStart: Progress.clear,
       }),
