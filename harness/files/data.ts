@@ -37,12 +37,12 @@ export function checked<Schema extends v.GenericSchema>(
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
   const key = v.getDotPath(issue);
-  const wanted = issue.expected ?? "valid";
+  const wanted = (issue.expected ?? "valid").replace(/^(?:string|number|boolean)$/, "a $&");
   const cause =
     key === null
       ? `it must hold an object, not ${issue.received}`
       : issue.input === undefined
         ? `"${key}" is missing. Add it`
-        : `"${key}" is ${issue.received.slice(0, 80)}. Make it ${issue.type === "integer" ? "whole" : wanted}`;
+        : `"${key}" is ${issue.received.slice(0, 80)}. Make it ${wanted}`;
   throw new JudgeError(`${file ? shown(file) : "The payload"}: ${cause}.`, file);
 }

@@ -1,5 +1,5 @@
 import { isBuiltin } from "node:module";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { CompileError } from "../build/program.ts";
 import { renamer, stage } from "../build/stage.ts";
@@ -42,6 +42,10 @@ export async function bundle(file: string, scratch: string): Promise<Bundle> {
   createFile(join(scratch, "package.json"), "{}");
   const rename = renamer(files, scratch);
 
+  // The bundle may be made public, so its comments name files and not folders.
+  const nameOf = (path: string): string =>
+    basename(files.find((each) => each.path === path)?.real ?? path).replace(/\s/g, " ");
+
   const make = async (more: BuildOptions): Promise<string> => {
     const { outputFiles } = await build({
       ...{
@@ -55,9 +59,7 @@ export async function bundle(file: string, scratch: string): Promise<Bundle> {
       nodePaths: upwardFrom(dirname(file)).map((folder) => join(folder, "node_modules")),
       ...more,
     });
-    return (outputFiles?.[0].text ?? "").replace(/^\/\/ src\/.*$/gm, (comment) =>
-      rename(comment).replace(/\s/g, " "),
-    );
+    return (outputFiles?.[0].text ?? "").replace(/^\/\/ (src\/.*)$/gm, (_, path) => `// ${nameOf(path)}`);
   };
   const text = await make({ format: "cjs" })
     .catch(async (error) => {
