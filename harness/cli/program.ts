@@ -154,6 +154,7 @@ export function program(): Command {
     .addHelpText("after", examplesText(["judge init", "judge test 2011 mine.py", "judge test --help"]));
   for (const { usage, summary, flags = [], examples, load } of specs) {
     const command = root.command(usage).description(summary);
+    command.showHelpAfterError(`See "judge ${command.name()} --help" for examples.`);
     for (const flag of flags) command.addOption(flag);
     command.addHelpText(
       "after",

@@ -98,6 +98,7 @@ export function readCatalogProblem(folder: string): Problem {
     memoryLimitMiB: metadata.memoryLimitMb ?? undefined,
     profile: "baekjoon",
     checker,
+    trimsOutput: true,
     lacks: metadata.isSpecialJudge && !checker ? "checker" : undefined,
     cases: [...empty, ...fixed.sort((a, b) => Number(b.sample) - Number(a.sample)), ...printed],
     solutions: references.slice(0, 1),

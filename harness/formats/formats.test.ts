@@ -115,6 +115,17 @@ test("a catalog problem brings its limits, inputs and helpers", async () => {
   expect(snapshot(folder)).toEqual(before);
 });
 
+test("a catalog trims output, as its checkers expect", async () => {
+  const strict =
+    'const text = (at) => require("fs").readFileSync(process.argv[at], "utf8");\nprocess.exit(text(3) === "3" && text(4) === "3" ? 0 : 3);';
+  const folder = folderWith({
+    ...catalog,
+    "testcase/boj/1001/checker.js": strict,
+    "mine.js": js('console.log(a + b + "  \\n");'),
+  });
+  expect((await report(folder, "test 1001 mine.js --catalog . --samples")).result.verdict).toBe("AC");
+});
+
 test("a special judge with no checker gives no doubtful WA", async () => {
   const folder = folderWith({
     ...catalog,

@@ -44,6 +44,10 @@ export function readerOf(folder: string): (source: string) => Reading[] {
 function readingsOf(source: string, own: string[], shared: string[], caseFolders: string[]): Reading[] {
   const folder = dirname(source);
 
+  const loose = looseProblem(folder, [...own, ...shared], folder);
+  // Where cases are named for their source, so is the problem.
+  const name = `${loose.id}-${stemOf(source)}`;
+  const beside = own.length > 0 && !loose.url ? { ...loose, id: name, title: name } : loose;
   const readings: Reading[] = [
     ...cphFilesFor(source).map((path) => ({ path, isOwn: true, problem: readCph(path) })),
     ...caseFolders.map((path) => ({
@@ -51,7 +55,7 @@ function readingsOf(source: string, own: string[], shared: string[], caseFolders
       isOwn: false,
       problem: looseProblem(folder, filesBelow(path), path),
     })),
-    { path: folder, isOwn: own.length > 0, problem: looseProblem(folder, [...own, ...shared], folder) },
+    { path: folder, isOwn: own.length > 0, problem: beside },
   ].filter(({ problem }) => problem.cases.length > 0 || problem.lacks);
   // A scratch input.txt does not compete with real cases.
   const answered = readings.filter(({ problem }) => hasAnswers(problem));

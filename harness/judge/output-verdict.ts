@@ -1,6 +1,8 @@
 import { compare, isIdentical } from "../compare/compare.ts";
+import { isWhitespace, LF } from "../compare/cursor.ts";
 import { describeMismatch } from "../compare/difference.ts";
 import type { Lane } from "../execute/machine.ts";
+import { readAll } from "../files/content.ts";
 import type { Content } from "../model/content.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Problem } from "../model/problem.ts";
@@ -22,10 +24,20 @@ export async function ruleOn(
   if (answer === undefined) return undefined;
   // Cleaning an answer file must not turn a faithful copy of it into a failure.
   const isCopy = (): boolean => !Buffer.isBuffer(answer) && isIdentical({ path: answer.path }, output);
+  if (checker && problem.trimsOutput) {
+    return check(
+      checker,
+      lane.helper(),
+      { ...brief, answer: trimmed(answer) },
+      trimmed(isCopy() ? answer : output),
+    );
+  }
   if (checker) return check(checker, lane.helper(), brief, isCopy() ? answer : output);
 
   const mismatch = compare(answer, output, comparisonFor(problem, brief.flags));
-  if (!mismatch || isCopy()) return { verdict: "AC" };
+  const isOnlyBlanks = (): boolean =>
+    Boolean(problem.trimsOutput) && !problem.compare && !compare(answer, output, { mode: "lines" });
+  if (!mismatch || isCopy() || isOnlyBlanks()) return { verdict: "AC" };
   if (problem.lacks === "checker" && problem.tolerance === undefined && problem.compare === undefined) {
     throw new JudgeError(
       `${problem.id} accepts more than one answer but comes with no checker, and the output on ${brief.name} ` +
@@ -33,4 +45,19 @@ export async function ruleOn(
     );
   }
   return { verdict: mismatch.verdict, difference: describeMismatch(answer, output, mismatch) };
+}
+
+/** Without blanks at the end of each line, or any whitespace at the very end. */
+function trimmed(content: Content): Buffer {
+  const bytes = readAll(content);
+  let length = 0;
+  const dropWhile = (isDropped: (byte: number) => boolean): void => {
+    while (length > 0 && isDropped(bytes[length - 1])) length--;
+  };
+  for (const byte of bytes) {
+    if (byte === LF) dropWhile((last) => last !== LF && isWhitespace(last));
+    bytes[length++] = byte;
+  }
+  dropWhile(isWhitespace);
+  return bytes.subarray(0, length);
 }

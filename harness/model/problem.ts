@@ -32,6 +32,8 @@ export interface Problem extends Limits {
   checker?: Source;
   interactor?: Source;
   protocol: Protocol;
+  /** Blanks at the ends of lines and of the output are never judged, not even by a checker. */
+  trimsOutput?: boolean;
   /** It has a checker or an interactor on the real judge, and we have not been given it. */
   lacks?: "checker" | "interactor";
 

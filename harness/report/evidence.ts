@@ -1,3 +1,4 @@
+import { MiB } from "../model/limits.ts";
 import type { Counterexample, Difference, Excerpt } from "../model/result.ts";
 import { count, formatNumber } from "../model/units.ts";
 import { fit, fitEnd, harmless, pad, type Terminal, visible, widthOf, wrap } from "./terminal.ts";
@@ -40,9 +41,12 @@ export function quoted(label: string, text: string, terminal: Terminal, most = m
     return fit(cut, columns - gutterWidth - length.length) + colors.dim(length);
   };
   const lines = linesOf(text);
+  // Evidence is kept only up to this size, so the end of such a text is not the real end.
+  const isCut = Buffer.byteLength(text) >= MiB;
   const [head, tail] = [Math.ceil(most * 0.6), Math.floor(most * 0.4) - 1];
-  const shown =
-    lines.length <= most
+  const shown = isCut
+    ? [...lines.slice(0, head).map(show), colors.dim("… 1 MB or more in all")]
+    : lines.length <= most
       ? lines.map(show)
       : [
           ...lines.slice(0, head).map(show),

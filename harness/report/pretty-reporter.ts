@@ -19,7 +19,7 @@ export function pretty({ terminal }: Destination): Reporter {
   };
   return {
     result(result, total) {
-      const hasRun = result.verdict !== null || result.cases.length > 0 || result.property !== null;
+      const hasRun = result.verdict !== null || result.cases.length > 0 || Boolean(result.property?.runs);
       const isShown = hasFailed(result) || (hasRun && total <= fewResults && result.label === undefined);
       if (!isShown) unshown.push(result);
       return isShown ? paragraph(resultLines(result, terminal)) : "";

@@ -59,9 +59,11 @@ export function headline({ verdict, reason, counterexample: example }: Result): 
   const origin = example.origin === "generated" ? "a generated input" : example.origin;
   const shrunk = example.shrunkFromBytes;
   const where =
-    shrunk === undefined || shrunk <= example.inputBytes
+    shrunk === undefined
       ? `on ${origin}`
-      : `on an input shrunk from ${formatSize(shrunk)} to ${formatSize(example.inputBytes)}`;
+      : shrunk <= example.inputBytes
+        ? "on an input shrunk to smaller values"
+        : `on an input shrunk from ${formatSize(shrunk)} to ${formatSize(example.inputBytes)}`;
   return example.verdict === verdict ? `${name} ${where}` : `${name}, and ${example.verdict} ${where}`;
 }
 
@@ -93,11 +95,11 @@ function caseLines(cases: CaseResult[], { colors, columns }: Terminal): string[]
   });
 }
 
-function propertyLines({ property }: Result, { colors }: Terminal): string[] {
-  if (!property) return [];
+function propertyLines({ property, verdict }: Result, { colors }: Terminal): string[] {
+  if (!property?.runs) return [];
   const { runs, seed, distinctInputs, failed, wallTimeMs } = property;
   const pace = wallTimeMs >= 1000 ? `, ${formatNumber(Math.round((1000 * runs) / wallTimeMs))} a second` : "";
-  const mark = failed ? colors.red("✗") : colors.green("✓");
+  const mark = failed ? colors.red("✗") : verdict ? colors.green("✓") : colors.yellow("?");
   return [
     `  ${mark} ${pad("generated", 10)} ${count(runs, "run")}, ${count(distinctInputs, "distinct input")}${pace}, seed ${seed}`,
   ];

@@ -68,13 +68,16 @@ export class Assistant {
   /** For a validator: undefined if it ends with `validStatus`, else what it said. */
   async objection(call: Call, validStatus: number): Promise<string | undefined> {
     const guess = await this.guess(call);
-    if (guess && !this.isAuditDue()) return guess.status === validStatus ? undefined : "it is rejected";
+    if (guess && !this.isAuditDue())
+      return guess.status === validStatus ? undefined : `exit status ${guess.status}`;
     const run = await this.runForReal(call, (finished) => finished);
     if (guess && guess.status !== run.exitCode) this.warm.turnOff();
     if (run.stopped !== "") throw this.fault(run, call);
     if (run.exitCode === validStatus) return undefined;
     const said = `${Buffer.isBuffer(run.stdout) ? run.stdout : ""}\n${run.stderr}`.trim().split("\n");
-    return said.findLast((line) => /error|FAIL/i.test(line)) ?? (said.at(-1) || "it is rejected");
+    return (
+      said.findLast((line) => /error|FAIL/i.test(line)) ?? (said.at(-1) || `exit status ${run.exitCode}`)
+    );
   }
 
   distrustGuesses(): void {

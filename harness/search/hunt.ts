@@ -54,6 +54,8 @@ export class Hunt {
 
   async run(): Promise<void> {
     await this.sweep();
+    if (this.runs > 1 && this.distinct.size === 1)
+      this.notes.push("Every generated input was the same. Does the generator use its seed?");
     if (!this.trial.wasMisled || this.confirmed) return;
     this.trial.wasMisled = false;
     this.notes.push("The warm runner disagreed with a real process, so real processes were used throughout.");

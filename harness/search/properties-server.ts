@@ -8,6 +8,7 @@ import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { compileFunction, createContext, Script } from "node:vm";
 import * as fc from "fast-check";
+import { distance } from "fastest-levenshtein";
 import { cutShort } from "../files/text.ts";
 import { commonJsParameters } from "../languages/node.ts";
 import { messageOf } from "../model/error.ts";
@@ -56,6 +57,10 @@ const handlers: Handlers = {
     properties = within(sampleTimeoutMs, load);
     if (typeof properties.input?.generate !== "function") {
       throw new Error("it must export `input`, a fast-check arbitrary of the whole text of stdin");
+    }
+    for (const name of (["answer", "validate"] as const).filter((each) => !properties[each])) {
+      const misspelt = Object.keys(properties).find((each) => distance(each, name) <= 2);
+      if (misspelt) throw new Error(`it exports \`${misspelt}\`, which should probably be \`${name}\``);
     }
     return { hasAnswer: properties.answer !== undefined, hasValidate: properties.validate !== undefined };
   },

@@ -80,6 +80,7 @@ test.each([
   ],
   ["exits", `${sumProperties}process.exit(0);`, "must not hang, exit"],
   ["does not compile", "export const = 1;", "does not compile"],
+  ["misspells an export", sumProperties.replace("answer", "anwser"), "should probably be `answer`"],
   ["has no input", "export const answer = () => '';", "must export `input`"],
   ["generates invalid inputs", sumProperties.replaceAll("999", "99999"), "invalid input"],
 ])("a properties.ts that %s is the problem's fault", async (_, properties, message) => {
@@ -133,6 +134,7 @@ test.each([
   ["brute.js", "process.exit(3)"],
   ["gen.js", "throw new Error('broken')"],
   ["gen.js", "console.log(1000, 1)"],
+  ["gen.js", ""],
 ])("a failing %s is named, and never counts against the solution", async (file, source) => {
   const ended = await report(
     folderWith({ ...programs, [file]: source }),

@@ -111,10 +111,14 @@ export class Supply {
         const message = `The generator ${shown(maker)} gave ${quoteInput(input)}${when}, which is invalid: ${reason}`;
         throw new JudgeError(`${message}\nMend the generator or the validator.`, maker);
       }
-      const answer =
-        made?.answer === undefined
-          ? await answers?.generated(input, { mayGuess: true })
-          : asAnswer(made.answer);
+      if (made?.answer !== undefined) return { input, answer: asAnswer(made.answer), from: made.from };
+      const answer = await answers?.generated(input, { mayGuess: true }).catch((error) => {
+        if (input.length > 0 || !(error instanceof JudgeError)) throw error;
+        throw new JudgeError(
+          `The generator ${shown(maker)} printed nothing${when}. Mend the generator.`,
+          maker,
+        );
+      });
       return { input, answer, from: made?.from };
     };
     return { input, complete };

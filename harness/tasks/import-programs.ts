@@ -49,7 +49,8 @@ export function copyPrograms(
   const helpers = (sources: Source[]): string[] | undefined =>
     sources.length > 0 ? sources.map((each) => into("helpers", each)) : undefined;
 
-  const own = solution ?? problem.solutions.find(({ companions }) => !companions?.length);
+  const [only] = problem.solutions.length === 1 ? problem.solutions : [];
+  const own = solution ?? (only?.companions?.length ? undefined : only);
   if (own) copy(own, `solution${extname(own.file)}`);
   if (problem.statement) createFile(join(folder, "statement.md"), readFileSync(problem.statement));
   if (problem.properties) copy({ file: problem.properties }, "properties.ts");
@@ -79,6 +80,7 @@ export function copyPrograms(
     languageBonus: problem.languageBonus ? undefined : false,
     protocol: checker || interactor ? problem.protocol : undefined,
     validatorFlags: flags || undefined,
+    trimsOutput: problem.trimsOutput,
     needs: problem.lacks,
     reference: helpers(problem.references.slice(0, 1)),
     generator: helpers(problem.generators),

@@ -52,6 +52,19 @@ test("a user's solution and cases are never replaced", async () => {
   expect(read(folder, "cases/1000-sum/sample/2-2.in")).toBe("7 7\n");
 });
 
+test("a folder with several sources is one problem, and no solution is guessed", async () => {
+  const workspace = emptyWorkspace();
+  const from = folderWith({
+    ...within("named", { ...looseLayouts.oj, "brute.js": wrong, "main.js": right }),
+    ...within("unnamed", { ...looseLayouts.oj, "x.js": wrong, "y.js": right }),
+  });
+  const { stdout, stderr } = await judge(workspace, ["import", from]);
+  expect(stdout).toBe("Imported named, with 2 cases.\nImported unnamed, with 2 cases.\n");
+  expect(stderr).toContain("x.js, y.js");
+  expect(read(workspace, "problems/named/solution.js")).toBe(right);
+  expect(readdirSync(join(workspace, "problems/unnamed"))).toEqual(["problem.json"]);
+});
+
 test("two problems with one name stay two", async () => {
   const workspace = emptyWorkspace();
   const contests = folderWith({

@@ -1,10 +1,12 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { hashOf, slice } from "../files/content.ts";
+import { stemOf } from "../files/paths.ts";
 import { createFile } from "../files/write.ts";
 import type { Session } from "../judge/session.ts";
+import { groupBy, unique } from "../model/collections.ts";
 import type { Content } from "../model/content.ts";
 import { JudgeError } from "../model/error.ts";
-import { baekjoonNumber, type Case, type Problem } from "../model/problem.ts";
+import { baekjoonNumber, type Case, caseFilesOf, type Problem } from "../model/problem.ts";
 import { count } from "../model/units.ts";
 import { Aids } from "../search/aids.ts";
 import { manifestName, manifestText } from "../workspace/manifest.ts";
@@ -20,7 +22,7 @@ import {
 import { withDerivedLimit } from "./derived-limit.ts";
 import { copyPrograms } from "./import-programs.ts";
 import { inputOf } from "./stored-cases.ts";
-import type { Target } from "./target.ts";
+import { type Item, isTarget, type Target } from "./target.ts";
 
 export interface Imported {
   id: string;
@@ -79,6 +81,24 @@ export async function importProblem(
   }
 }
 
+/** A folder with several sources is one problem. Its solution is the only one, or the one named as such. */
+export function oncePerProblem(items: Item[]): Item[] {
+  const keyOf = (item: Item): unknown =>
+    isTarget(item) ? [item.problem.folder, item.problem.id, ...caseFilesOf(item.problem)].join("\0") : item;
+  return groupBy(items, keyOf).map(([first, ...others]) => {
+    if (others.length === 0 || !isTarget(first)) return first;
+    const sources = [first, ...others].filter(isTarget).flatMap(({ solution }) => solution ?? []);
+    const isOneName = unique(sources.map(({ file }) => stemOf(file))).length === 1;
+    const solution = isOneName
+      ? sources[0]
+      : sources.find(({ file }) => /^(?:main|solution)$/i.test(stemOf(file)));
+    const left = sources.filter((each) => each !== solution).map(({ file }) => basename(file));
+    const notes =
+      left.length > 0 ? [`Not copied, since a problem has one model solution: ${left.join(", ")}.`] : [];
+    return { ...first, solution, problem: { ...first.problem, notes: [...first.problem.notes, ...notes] } };
+  });
+}
+
 function doubtsAbout({ cases, tolerance, checker, validatorFlags, lacks }: Problem): string[] {
   const hasDecimals = cases.some(
     ({ answer }) => answer && /(?:^|\s)-?\d+\.\d+(?:\s|$)/.test(slice(answer, 0, 4096).toString()),
@@ -112,6 +132,8 @@ function nameFor({ name, sample }: Case): string {
 
 /** The id of the same problem if the workspace has it, else a free one. */
 function idFor(root: string, problem: Problem): string {
+  const isTaken = isProblemFolder(problemFolder(root, problem.id));
+  if (problem.layout === "workspace" && !isTaken) return problem.id;
   const number = baekjoonNumber(problem.url);
   const numbered = number ? idsMatching(problemIds(root), number) : [];
   if (numbered.length > 0) return numbered[0];

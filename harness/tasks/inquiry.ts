@@ -63,7 +63,7 @@ export class Inquiry {
     if (this.plan.runs > 0 && aids.canGenerate) {
       if (!answers && !referee.contest.interactor) {
         this.notes.push(
-          "Generated cases check only crashes and limits: there is no oracle, and no reference but this solution.",
+          "Generated cases check only crashes and limits: there is no `answer` in properties.ts, and no reference other than this solution.",
         );
       }
       // A failure is already known, so the search is only for a smaller one.

@@ -21,6 +21,9 @@ export function locate([first, second]: (string | undefined)[], options: Options
   const path = resolve(first);
   if (second !== undefined) {
     const file = resolve(second);
+    if (isFile(path) && isSource(path) && !isFile(file)) {
+      throw new JudgeError(`The problem comes first, then the solution: ${second} ${first}`);
+    }
     requireFile(file);
     const problem = problemAt(first, library, file);
     return [{ problem, solution: asProblemKnowsIt(problem, file), address: first }];
@@ -82,7 +85,7 @@ function problemAt(name: string, library: Library, solution?: string): Problem {
   if (isFile(path)) {
     if (isPayload(path)) return path.endsWith(".prob") ? readCph(path) : readPayloadFile(path)[0];
     throw new JudgeError(
-      `${shown(path)} is a file, not a problem. Give the problem first, then the solution.`,
+      `${shown(path)} is a file, not a problem. Give the problem first, then the solution; a second program goes with --reference.`,
       path,
     );
   }
@@ -124,7 +127,8 @@ function loneSource(file: string, library: Library, options: Options): Target {
     );
   }
   const beside = readings.at(0)?.problem;
-  const bare = options.generator ? looseProblem(dirname(file), [], dirname(file)) : undefined;
+  const bare =
+    options.generator || options.reference ? looseProblem(dirname(file), [], dirname(file)) : undefined;
   const problem = beside && hasAnswers(beside) ? beside : (library.numbered(file) ?? bare ?? beside);
   if (problem) return { problem, solution: { file } };
   throw new NoProblemFound(

@@ -33,6 +33,10 @@ export const manifestSchema = v.strictObject({
   checker: optional(v.string(), "A program that rules on the output."),
   interactor: optional(v.string(), "A program that talks to the solution."),
   protocol: optional(v.picklist(protocols), "How the checker or interactor is called."),
+  trimsOutput: optional(
+    v.boolean(),
+    "Remove blanks at the ends of lines and of the output before judging it.",
+  ),
   needs: optional(v.picklist(["checker", "interactor"]), "What the real judge has and this problem lacks."),
   reference: optional(files, "A right solution, which gives the answers. Of several, the first is used."),
   generator: optional(files, "Prints an input for the seed in its first argument."),

@@ -71,6 +71,7 @@ export function readProblem(folder: string): Problem {
     properties: ifPresent("properties.ts"),
     protocol: manifest.protocol,
     validatorFlags: manifest.validatorFlags?.match(/\S+/g) ?? undefined,
+    trimsOutput: manifest.trimsOutput,
     lacks: manifest.needs,
     cases: readCases(cases, !manifest.casesAsIs),
     answersOptional: false,

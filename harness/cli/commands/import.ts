@@ -5,7 +5,7 @@ import { openSession, type Session } from "../../judge/session.ts";
 import { Interrupted } from "../../model/error.ts";
 import { count } from "../../model/units.ts";
 import { reportedError } from "../../tasks/fault.ts";
-import { type Imported, importProblem } from "../../tasks/import.ts";
+import { type Imported, importProblem, oncePerProblem } from "../../tasks/import.ts";
 import { locate } from "../../tasks/locate.ts";
 import { type Item, isTarget } from "../../tasks/target.ts";
 import { requireWorkspace } from "../../workspace/workspace.ts";
@@ -18,7 +18,7 @@ export async function importCommand([path]: [string], flags: Flags): Promise<num
   const isPayload = path.endsWith(".json") && isFile(path);
   const items: Item[] = isPayload
     ? readPayloadFile(resolve(path)).map((problem) => ({ problem }))
-    : locate([path], flags);
+    : oncePerProblem(locate([path], flags));
   const signal = interruption();
   let opening: Promise<Session> | undefined;
   const session = (): Promise<Session> => {

@@ -19,7 +19,7 @@ export function newProblem([id]: [string], flags: Flags & TemplateChoice & { tit
   say(
     ...files.map((file) => `Created ${shown(file)}`),
     "",
-    `Next, add a sample: judge add ${id} INPUT ANSWER --sample`,
+    `Next, add a sample: judge add ${id} INPUT_FILE ANSWER_FILE --sample`,
     `For generated cases, follow ${shown(packageFile("docs/properties.md"))}`,
   );
   return 0;
