@@ -6,7 +6,7 @@ import { MiB } from "../model/limits.ts";
 import type { Counterexample, Difference, TranscriptLine } from "../model/result.ts";
 import type { Ruling } from "./run-verdict.ts";
 
-export const keptBytes: number = MiB;
+const keptBytes = MiB;
 
 /** A real process's failure on one input, with enough kept to show and explain it. */
 export interface Failure extends Ruling {

@@ -123,10 +123,8 @@ export class Minimiser {
     // Its first candidate is the failure itself.
     await properties.ask("startShrinking", start.from);
     let candidate = await properties.ask("goOnShrinking", { failed: true });
-    for (
-      let misses = 0;
-      candidate !== null && misses < 25 && tester.spent() < allowance && !tester.isSpent();
-    ) {
+    let misses = 0;
+    while (candidate !== null && misses < 25 && tester.spent() < allowance && !tester.isSpent()) {
       const failed = (await tester.test(candidate)) === "fails";
       const suspect = failed ? await this.suspectFor(candidate) : undefined;
       const isShorter = suspect !== undefined && suspect.input.length < best.input.length;

@@ -48,14 +48,16 @@ export async function bundle(file: string, scratch: string): Promise<Bundle> {
 
   const make = async (more: BuildOptions): Promise<string> => {
     const { outputFiles } = await build({
-      ...{
-        entryPoints: [files[0].path],
-        absWorkingDir: scratch,
-        bundle: true,
-        write: false,
-        logLevel: "silent",
-      },
-      ...{ platform: "node", target: "node16", charset: "utf8", treeShaking: true, tsconfigRaw: "{}" },
+      entryPoints: [files[0].path],
+      absWorkingDir: scratch,
+      bundle: true,
+      write: false,
+      logLevel: "silent",
+      platform: "node",
+      target: "node16",
+      charset: "utf8",
+      treeShaking: true,
+      tsconfigRaw: "{}",
       nodePaths: upwardFrom(dirname(file)).map((folder) => join(folder, "node_modules")),
       ...more,
     });

@@ -23,7 +23,12 @@ export function withFlags(problem: Problem, options: Options): Problem {
   const { profile, compare, tolerance, outputLimitMiB } = options;
   const [checker, interactor] = [source(options.checker), source(options.interactor)];
   const changes = {
-    ...{ profile, compare, tolerance, outputLimitMiB, checker, interactor },
+    profile,
+    compare,
+    tolerance,
+    outputLimitMiB,
+    checker,
+    interactor,
     protocol: options.protocol,
     validatorFlags:
       options.validatorFlags === undefined ? undefined : (options.validatorFlags.match(/\S+/g) ?? []),

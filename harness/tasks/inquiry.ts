@@ -58,8 +58,7 @@ export class Inquiry {
     const { aids, answers, referee } = this.trial;
     const storedVerdict = stored.at(0)?.verdict;
     const wanted = storedVerdict && !exceedsLimit(storedVerdict) ? storedVerdict : undefined;
-    const hasValidator = await aids.hasValidator();
-    this.isValidated = hasValidator;
+    this.isValidated = await aids.hasValidator();
     if (this.plan.runs > 0 && aids.canGenerate) {
       if (!answers && !referee.contest.interactor) {
         this.notes.push(
@@ -102,12 +101,8 @@ export class Inquiry {
     const { start, plan } = this;
     if (!start || !plan.budget) return;
     // With neither answers nor a validator, nothing says that a smaller input is a fair one.
-    if (
-      !answers &&
-      !(this.isValidated && (start.verdict === "RE" || referee.contest.interactor)) &&
-      !start.from
-    )
-      return;
+    const needsNoAnswer = start.verdict === "RE" || referee.contest.interactor !== undefined;
+    if (!answers && !start.from && !(this.isValidated && needsNoAnswer)) return;
     if (start.input.length > largestShrinkableBytes) {
       this.notes.push(`The input is not shrunk: it is larger than ${formatSize(largestShrinkableBytes)}.`);
       return;
@@ -119,7 +114,7 @@ export class Inquiry {
     await this.minimiser.run([start, ...others], [...(this.hunt?.examples ?? []), ...storedInputs]);
     if (this.minimiser.ranOut)
       this.notes.push("Shrinking stopped when its budget ran out; a smaller input may exist.");
-    if (!this.isValidated && this.best !== this.bestFair) {
+    if (!this.isValidated && this.best !== start) {
       this.notes.push(
         "The shrunk input is not validated: check it against the constraints, or give --validator.",
       );
@@ -128,7 +123,7 @@ export class Inquiry {
 
   /** The stored failures that are fit to shrink from. */
   private async suspectsAmong(failures: Failure[]): Promise<Suspect[]> {
-    const { aids, answers, referee } = this.trial;
+    const { aids, referee } = this.trial;
     const suspects: Suspect[] = [];
     for (const failure of bySize(failures)) {
       const { verdict, origin, expected } = failure;
@@ -139,16 +134,17 @@ export class Inquiry {
       if (objection) this.notes.push(`${origin} is not a valid input. ${objection}`);
       else suspects.push({ input, answer: failure.isOutputCut ? undefined : expected, verdict, failure });
     }
-    const [first] = suspects;
-    if (
-      answers &&
-      first?.failure?.difference &&
-      first.failure.actual.equals(await answers.generated(first.input).catch(() => Buffer.alloc(1)))
-    ) {
-      this.notes.push(
-        `${shown(answers.file)} agrees with this solution on ${first.failure.origin}: its stored answer may be wrong.`,
-      );
-    }
+    if (suspects.length > 0) await this.questionStoredAnswer(suspects[0]);
     return suspects;
+  }
+
+  private async questionStoredAnswer({ input, failure }: Suspect): Promise<void> {
+    const { answers } = this.trial;
+    if (!answers || !failure?.difference) return;
+    const second = await answers.generated(input, { timeLimitMs: 1000 }).catch(() => undefined);
+    if (!second?.equals(failure.actual)) return;
+    this.notes.push(
+      `${shown(answers.file)} agrees with this solution on ${failure.origin}: its stored answer may be wrong.`,
+    );
   }
 }

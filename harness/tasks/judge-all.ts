@@ -22,7 +22,7 @@ import type { Item, Target } from "./target.ts";
 
 export type Mode = "test" | "stress";
 
-export const defaultRuns = 200;
+const defaultRuns = 200;
 const defaultStressMs = 10_000;
 
 export interface TestOptions extends Options {

@@ -97,13 +97,14 @@ export class StoredRun {
         ? cutShort(escapeBytes(facts.stderr.subarray(0, 2000)), 500)
         : undefined;
     this.done[index] = {
-      ...{
-        name: this.cases[index].name,
-        verdict,
-        cpuTimeMs: cpuTimeMs && round(cpuTimeMs),
-        wallTimeMs: round(wallTimeMs),
-      },
-      ...{ peakMemoryBytes, reason, output, stderr: stderr && this.referee.contest.solution.rename(stderr) },
+      name: this.cases[index].name,
+      verdict,
+      cpuTimeMs: cpuTimeMs && round(cpuTimeMs),
+      wallTimeMs: round(wallTimeMs),
+      peakMemoryBytes,
+      reason,
+      output,
+      stderr: stderr && this.referee.contest.solution.rename(stderr),
     };
     if (failure) this.keep(index, failure);
 

@@ -62,8 +62,20 @@ export function readProblem(folder: string): Problem {
   } = manifest;
 
   return newProblem({
-    ...{ id, folder, title, url, timeLimitMs, memoryLimitMiB, outputLimitMiB, profile, languageBonus },
-    ...{ compare, tolerance, checker, interactor, references },
+    id,
+    folder,
+    title,
+    url,
+    timeLimitMs,
+    memoryLimitMiB,
+    outputLimitMiB,
+    profile,
+    languageBonus,
+    compare,
+    tolerance,
+    checker,
+    interactor,
+    references,
     layout: "workspace",
     workspace: root,
     casesFolder: cases,
