@@ -22,13 +22,13 @@ export interface Budget {
 
 export const budgets = {
   test: { lookout: 100, descent: 6000, exploration: 64, timeouts: 3, wallMs: 20_000 },
-  stress: { lookout: 300, descent: 20_000, exploration: 1200, timeouts: 10, wallMs: 20_000 },
+  stress: { lookout: 300, descent: 20_000, exploration: 700, timeouts: 10, wallMs: 20_000 },
 } satisfies Record<string, Budget>;
 
 export const largestShrinkableBytes: number = 4 * MiB;
 
 /** What an execution costs, in quick executions. */
-const prices = { invalid: 0.25, quick: 1, slowStart: 25, heavy: 200 };
+const prices = { invalid: 0.5, quick: 1, slowStart: 25, heavy: 200 };
 const checkpointMs = 700;
 
 interface Finding {
