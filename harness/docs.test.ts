@@ -19,7 +19,7 @@ test("the README's first screen is what npm start prints", async () => {
     .ended;
   expect(status).toBe(1);
   for (const part of blocks(readme, "text")[0].split("  ...\n"))
-    expect(stdout.replaceAll(`${folder}/`, "")).toContain(part);
+    expect(stdout.replace(/\S*\/mine\.js/g, "mine.js")).toContain(part);
 });
 
 test("the README's commands end as it says", async () => {

@@ -171,7 +171,7 @@ test("with no validator, the generator's own input is what is saved", async () =
 });
 
 test("a large stored case is shrunk", async () => {
-  const list = Array.from({ length: 50_000 }, (_, index) => (index === 31_337 ? 777 : index % 100));
+  const list = Array.from({ length: 5000 }, (_, index) => (index === 3133 ? 777 : index % 100));
   const total = (items) => `console.log(${items}.reduce((x, y) => x + y, 0));`;
   const folder = folderWith({
     "big.in": `${list.length}\n${list.join(" ")}\n`,

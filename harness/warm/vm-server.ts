@@ -33,7 +33,11 @@ async function answer({ input, args }: WarmQuestion): Promise<WarmAnswer> {
   const context = freshContext();
   stage = new Stage(Buffer.from(input, "latin1"), [settings.entry, ...args], settings.outputBytes);
   Object.assign(context, stage.globals, { global: context });
-  const [startedMs, startBytes] = [performance.now(), process.memoryUsage.rss()];
+  const [startedMs, startCpu, startBytes] = [
+    performance.now(),
+    process.cpuUsage(),
+    process.memoryUsage.rss(),
+  ];
   const { module, require } = stage;
   try {
     script
@@ -46,8 +50,11 @@ async function answer({ input, args }: WarmQuestion): Promise<WarmAnswer> {
   while (stage.feedStdin());
 
   if (stage.leftCover) return { doubt: "program" };
+  // Wall time counts a busy machine, and CPU time the collector's threads: a slow case is slow by both.
+  const { user, system } = process.cpuUsage(startCpu);
+  const tookMs = Math.min(performance.now() - startedMs, (user + system) / 1000);
   const grewMuch = process.memoryUsage.rss() - startBytes > (settings.memoryBytes - nodeItselfBytes) / 2;
-  if (stage.overflowed || grewMuch || performance.now() - startedMs > slowMs) return { doubt: "case" };
+  if (stage.overflowed || grewMuch || tookMs > slowMs) return { doubt: "case" };
   return stage.result();
 }
 
