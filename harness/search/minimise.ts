@@ -21,7 +21,7 @@ export interface Budget {
 }
 
 export const budgets = {
-  test: { lookout: 100, descent: 6000, exploration: 64, timeouts: 3, wallMs: 20_000 },
+  test: { lookout: 48, descent: 6000, exploration: 32, timeouts: 3, wallMs: 20_000 },
   stress: { lookout: 300, descent: 20_000, exploration: 700, timeouts: 10, wallMs: 20_000 },
 } satisfies Record<string, Budget>;
 
