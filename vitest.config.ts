@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["harness/**/*.test.ts"],
-    globalSetup: "harness/testing/setup.ts",
+    globalSetup: "harness/dev/testing/setup.ts",
     // Tests mostly wait for the programs that they start, so no core is kept free.
     maxWorkers: "100%",
     // Only a guard against hangs: tests compile and run real programs.

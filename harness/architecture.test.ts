@@ -8,26 +8,22 @@ import { readText } from "./files/text.ts";
 const mayImport = {
   model: [],
   files: [],
-  languages: [],
-  compare: [],
-  shrink: [],
-  execute: [],
+  input: [],
+  run: [],
   report: [],
-  workspace: ["languages"],
-  formats: ["languages"],
-  build: ["languages", "execute"],
-  warm: ["languages", "execute", "build"],
-  judge: ["languages", "execute", "build", "compare"],
-  search: ["languages", "execute", "build", "judge", "warm", "shrink"],
-  tasks: ["languages", "compare", "execute", "workspace", "formats", "build", "judge", "search"],
-  api: ["judge", "tasks", "report"],
-  cli: ["languages", "workspace", "formats", "build", "judge", "tasks", "report"],
+  program: ["run"],
+  problem: ["run", "program"],
+  judge: ["run", "program"],
+  search: ["input", "run", "program", "judge"],
+  jobs: ["input", "run", "program", "problem", "judge", "search"],
+  api: ["problem", "judge", "jobs", "report"],
+  cli: ["program", "problem", "judge", "jobs", "report"],
 };
 
 const harness = packageFile("harness");
 const layerOf = (file) => relative(harness, file).split("/")[0];
 const sources = filesBelow(harness).filter(
-  (file) => /(?<!\.test)\.ts$/.test(file) && layerOf(file) in mayImport,
+  (file) => /(?<!\.test)\.ts$/.test(file) && !file.includes("/templates/") && layerOf(file) in mayImport,
 );
 const matching = (pattern) =>
   sources.filter((file) => pattern.test(readText(file))).map((file) => relative(harness, file));
@@ -44,13 +40,13 @@ test.each(Object.keys(mayImport))("%s imports only what is below it", (layer) =>
   expect(strays).toEqual([]);
 });
 
-test("only execute starts processes", () => {
-  expect(new Set(matching(/node:child_process/).map(dirname))).toEqual(new Set(["execute"]));
+test("only run starts processes", () => {
+  expect(new Set(matching(/node:child_process/).map(dirname))).toEqual(new Set(["run"]));
 });
 
 test("only the command line, and the launcher that is a program of its own, print or exit", () => {
   const printers = matching(
     /^(?!\s*(?:\/?\*|\/\/)).*(?:console\.\w+\(|process\.std(?:out|err)\.write|process\.exit\()/m,
   );
-  expect(printers.filter((file) => !file.startsWith("cli/"))).toEqual(["execute/portable-launcher.ts"]);
+  expect(printers.filter((file) => !file.startsWith("cli/"))).toEqual(["run/portable-launcher.ts"]);
 });

@@ -2,11 +2,11 @@ import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { program } from "./cli/program.ts";
+import { judge, report, start } from "./dev/testing/command.ts";
+import { folderWith, writeFiles } from "./dev/testing/folder.ts";
 import { packageFile, packageRoot } from "./files/package.ts";
 import { list } from "./files/paths.ts";
 import { readText } from "./files/text.ts";
-import { judge, report, start } from "./testing/command.ts";
-import { folderWith, writeFiles } from "./testing/folder.ts";
 
 const readme = readText(packageFile("README.md"));
 const pages = [packageFile("README.md"), ...list(packageFile("docs")).files];

@@ -4,11 +4,11 @@ import { expect, test } from "vitest";
 import * as codeCount from "../problems/2011-code-count/properties.ts";
 import * as stairs from "../problems/10844-stair-numbers/properties.ts";
 import * as alpha from "../problems/alpha-code/properties.ts";
+import { judge, report, start } from "./dev/testing/command.ts";
+import { folderWith } from "./dev/testing/folder.ts";
 import { packageFile, packageRoot } from "./files/package.ts";
 import { list } from "./files/paths.ts";
 import { range } from "./model/collections.ts";
-import { judge, report, start } from "./testing/command.ts";
-import { folderWith } from "./testing/folder.ts";
 
 const standalone = (id) => [process.execPath, "--import", "tsx", `problems/${id}/solution.ts`];
 const solve = (id, stdin) => start(packageRoot, standalone(id), { stdin }).ended;

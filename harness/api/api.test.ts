@@ -1,10 +1,10 @@
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { start, until } from "../dev/testing/command.ts";
+import { folderWith, read, snapshot, writeFiles } from "../dev/testing/folder.ts";
+import { subtlyWrong, sumProblem, sumProperties } from "../dev/testing/sum.ts";
 import { packageFile, packageRoot } from "../files/package.ts";
-import { start, until } from "../testing/command.ts";
-import { folderWith, read, snapshot, writeFiles } from "../testing/folder.ts";
-import { subtlyWrong, sumProblem, sumProperties } from "../testing/sum.ts";
 import * as api from "./index.ts";
 
 const files = sumProblem("sum", { "properties.ts": sumProperties, "attempt.js": subtlyWrong });

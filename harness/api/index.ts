@@ -1,12 +1,12 @@
 /** The package's main export. Nothing here prints or exits. */
 import { resolve } from "node:path";
+import { reportedError } from "../jobs/fault.ts";
+import { judgeAll, type Mode } from "../jobs/judge-all.ts";
 import { Interrupted, JudgeError, throwIfInterrupted } from "../model/error.ts";
 import type { Options as AllOptions } from "../model/options.ts";
 import type { Result } from "../model/result.ts";
-import { reportedError } from "../tasks/fault.ts";
-import { judgeAll, type Mode } from "../tasks/judge-all.ts";
-import { locateOne } from "../tasks/locate.ts";
-import type { Target } from "../tasks/target.ts";
+import { locateOne } from "../problem/locate.ts";
+import type { Target } from "../problem/target.ts";
 
 export type { CaseResult, Counterexample, Report, Result } from "../model/result.ts";
 export type { Verdict } from "../model/verdict.ts";

@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
 import { afterAll, describe, test } from "vitest";
+import type { Findings } from "../jobs/batch.ts";
+import { judgeOne } from "../jobs/judge-all.ts";
 import { openSession, type Session } from "../judge/session.ts";
 import { JudgeError } from "../model/error.ts";
 import { isRejection } from "../model/verdict.ts";
+import { locate } from "../problem/locate.ts";
+import { isTarget, type Target } from "../problem/target.ts";
 import { failureText } from "../report/plain.ts";
-import type { Findings } from "../tasks/batch.ts";
-import { judgeOne } from "../tasks/judge-all.ts";
-import { locate } from "../tasks/locate.ts";
-import { isTarget, type Target } from "../tasks/target.ts";
 import type { Options } from "./index.ts";
 
 export interface WorkspaceOptions extends Omit<Options, "solution" | "cases" | "samples" | "save"> {

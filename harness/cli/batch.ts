@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
+import { reportedError } from "../jobs/fault.ts";
 import type { Listener } from "../judge/session.ts";
 import { Interrupted, JudgeError } from "../model/error.ts";
 import { newReport, type Report } from "../model/result.ts";
-import { reportedError } from "../tasks/fault.ts";
-import { locate } from "../tasks/locate.ts";
-import { changedSince, inShard } from "../tasks/select.ts";
-import { filesOf, type Item, isTarget } from "../tasks/target.ts";
+import { locate } from "../problem/locate.ts";
+import { changedSince, inShard } from "../problem/select.ts";
+import { filesOf, type Item, isTarget } from "../problem/target.ts";
 import { type Flags, toOptions } from "./flags.ts";
 import { Reporting } from "./reporting.ts";
 

@@ -1,8 +1,8 @@
 import { CommanderError } from "commander";
+import { reportedError } from "../jobs/fault.ts";
 import { Interrupted } from "../model/error.ts";
 import { newReport } from "../model/result.ts";
 import { json } from "../report/json.ts";
-import { reportedError } from "../tasks/fault.ts";
 import { Progress, printError } from "./output.ts";
 
 /** Says why a command could not do its job, and gives the exit status. */

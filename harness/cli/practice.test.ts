@@ -1,10 +1,10 @@
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { judge, judgeScript, report, start, startJudge, until } from "../testing/command.ts";
-import { folderWith, read, snapshot, writeFiles } from "../testing/folder.ts";
-import { needing } from "../testing/needs.ts";
-import { js, right, sumCases, sumProblem, sumProperties, wrong } from "../testing/sum.ts";
+import { judge, judgeScript, report, start, startJudge, until } from "../dev/testing/command.ts";
+import { folderWith, read, snapshot, writeFiles } from "../dev/testing/folder.ts";
+import { needing } from "../dev/testing/needs.ts";
+import { js, right, sumCases, sumProblem, sumProperties, wrong } from "../dev/testing/sum.ts";
 import { program } from "./program.ts";
 
 test("init overwrites nothing, and its workspace needs no node_modules", async () => {

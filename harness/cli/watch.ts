@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { watch } from "chokidar";
 import { isFolder, isInside } from "../files/paths.ts";
 import { childSignal } from "../judge/session.ts";
-import { isSource } from "../languages/registry.ts";
+import { isSource } from "../program/languages/registry.ts";
 
 /** What a run depends on. */
 export interface Interests {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { report } from "../testing/command.ts";
-import { folderWith } from "../testing/folder.ts";
-import { manifest, sumProblem } from "../testing/sum.ts";
+import { report } from "../dev/testing/command.ts";
+import { folderWith } from "../dev/testing/folder.ts";
+import { manifest, sumProblem } from "../dev/testing/sum.ts";
 import { cleanBytes, cleanChunks } from "./clean.ts";
 import { escapeBytes } from "./text.ts";
 

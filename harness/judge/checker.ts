@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import type { Box } from "../execute/box.ts";
-import type { Facts } from "../execute/job.ts";
 import { readAll, slice } from "../files/content.ts";
 import { cutShort, escapeBytes } from "../files/text.ts";
 import type { Protocol } from "../model/comparison.ts";
 import type { Content } from "../model/content.ts";
 import type { Verdict } from "../model/verdict.ts";
+import type { Box } from "../run/box.ts";
+import type { Facts } from "../run/job.ts";
 import { type Helper, helperFault, helperJob } from "./helper.ts";
 import type { Ruling } from "./run-verdict.ts";
 

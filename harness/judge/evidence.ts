@@ -1,9 +1,9 @@
-import type { Facts } from "../execute/job.ts";
 import { sizeOf, slice } from "../files/content.ts";
 import { escapeBytes } from "../files/text.ts";
 import type { Content } from "../model/content.ts";
 import { MiB } from "../model/limits.ts";
 import type { Counterexample, Difference, TranscriptLine } from "../model/result.ts";
+import type { Facts } from "../run/job.ts";
 import type { Ruling } from "./run-verdict.ts";
 
 const keptBytes = MiB;

@@ -1,11 +1,11 @@
-import type { BuildOptions } from "../build/builder.ts";
-import { CompileError, type Program } from "../build/program.ts";
-import { ceilingsFor, type Facts, howItEnded, type Job } from "../execute/job.ts";
 import { shown } from "../files/paths.ts";
 import { cutShort, escapeBytes } from "../files/text.ts";
 import { JudgeError } from "../model/error.ts";
 import { helperLimits, helperOutputLimitBytes, type Limits } from "../model/limits.ts";
 import type { Source } from "../model/problem.ts";
+import type { BuildOptions } from "../program/builder.ts";
+import { CompileError, type Program } from "../program/program.ts";
+import { ceilingsFor, type Facts, howItEnded, type Job } from "../run/job.ts";
 import type { Session } from "./session.ts";
 
 export type Role = "checker" | "interactor" | "reference" | "generator" | "validator" | "properties file";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { report } from "../testing/command.ts";
-import { folderWith } from "../testing/folder.ts";
-import { needing } from "../testing/needs.ts";
-import { manifest, right, sumCases, sumProblem } from "../testing/sum.ts";
+import { report } from "../dev/testing/command.ts";
+import { folderWith } from "../dev/testing/folder.ts";
+import { needing } from "../dev/testing/needs.ts";
+import { manifest, right, sumCases, sumProblem } from "../dev/testing/sum.ts";
 
 async function resultOf(expected, name, source) {
   return (await report(folderWith({ "1.in": "\n", "1.out": expected, [name]: source }), `test ${name}`))

@@ -1,7 +1,7 @@
-import type { Program } from "../build/program.ts";
-import { localFileOpened } from "../languages/portability.ts";
 import { type Limits, MiB, stackLimitMiB } from "../model/limits.ts";
 import { formatNumber } from "../model/units.ts";
+import { localFileOpened } from "../program/languages/portability.ts";
+import type { Program } from "../program/program.ts";
 import type { Failure } from "./evidence.ts";
 
 /** A hint must explain the whole difference: a wrong guess sends people the wrong way. */

@@ -1,9 +1,9 @@
 import { finished } from "node:stream/promises";
-import type { Conversation } from "../execute/box.ts";
-import { type Facts, type Job, neverMs } from "../execute/job.ts";
-import type { Lane } from "../execute/machine.ts";
 import { settleAll } from "../model/lazy.ts";
 import type { TranscriptLine } from "../model/result.ts";
+import type { Conversation } from "../run/box.ts";
+import { type Facts, type Job, neverMs } from "../run/job.ts";
+import type { Lane } from "../run/machine.ts";
 import { type Brief, handOver, rulingOf, type SpecialJudge } from "./checker.ts";
 import { helperJob } from "./helper.ts";
 import { type Ruling, type RunLimits, rejectionOf } from "./run-verdict.ts";

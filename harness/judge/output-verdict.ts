@@ -1,12 +1,12 @@
-import { compare, isIdentical } from "../compare/compare.ts";
-import { isWhitespace, LF } from "../compare/cursor.ts";
-import { describeMismatch } from "../compare/difference.ts";
-import type { Lane } from "../execute/machine.ts";
 import { readAll } from "../files/content.ts";
 import type { Content } from "../model/content.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Problem } from "../model/problem.ts";
+import type { Lane } from "../run/machine.ts";
 import { type Brief, check, type SpecialJudge } from "./checker.ts";
+import { compare, isIdentical } from "./compare/compare.ts";
+import { isWhitespace, LF } from "./compare/cursor.ts";
+import { describeMismatch } from "./compare/difference.ts";
 import type { Failure } from "./evidence.ts";
 import { comparisonFor } from "./rules.ts";
 import type { Ruling } from "./run-verdict.ts";

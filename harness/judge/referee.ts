@@ -1,6 +1,3 @@
-import type { Program } from "../build/program.ts";
-import { ceilingsFor, type Facts, type Job } from "../execute/job.ts";
-import type { Lane } from "../execute/machine.ts";
 import { sizeOf, slice } from "../files/content.ts";
 import { escapeBytes } from "../files/text.ts";
 import type { Content } from "../model/content.ts";
@@ -8,6 +5,9 @@ import { JudgeError } from "../model/error.ts";
 import { defaultOutputLimitBytes, type Limits, MiB } from "../model/limits.ts";
 import type { Problem } from "../model/problem.ts";
 import type { Verdict } from "../model/verdict.ts";
+import type { Program } from "../program/program.ts";
+import { ceilingsFor, type Facts, type Job } from "../run/job.ts";
+import type { Lane } from "../run/machine.ts";
 import { type Brief, check, findingsIn, type SpecialJudge } from "./checker.ts";
 import { type Failure, keep } from "./evidence.ts";
 import { interact } from "./interaction.ts";

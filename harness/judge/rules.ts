@@ -1,10 +1,10 @@
-import { eitherTolerance, kattisComparison } from "../compare/kattis-flags.ts";
 import type { Comparison } from "../model/comparison.ts";
 import type { Limits } from "../model/limits.ts";
 import type { Options } from "../model/options.ts";
 import type { Problem } from "../model/problem.ts";
 import { type Bonus, type Family, profiles, withBonus } from "../model/profiles.ts";
 import { formatTime } from "../model/units.ts";
+import { eitherTolerance, kattisComparison } from "./compare/kattis-flags.ts";
 
 export interface LimitsInForce {
   limits: Limits;

@@ -1,7 +1,7 @@
-import { type Facts, howItEnded } from "../execute/job.ts";
 import { type Limits, MiB, wallLimitMs } from "../model/limits.ts";
 import { formatSize, formatTime } from "../model/units.ts";
 import type { Verdict } from "../model/verdict.ts";
+import { type Facts, howItEnded } from "../run/job.ts";
 
 export interface Ruling {
   verdict: Verdict;

@@ -1,13 +1,13 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
-import { Builder } from "../build/builder.ts";
-import { trimCache } from "../build/cache.ts";
-import { chooseRunner } from "../build/runner.ts";
-import { Machine } from "../execute/machine.ts";
-import { hasProc } from "../execute/portable-family.ts";
-import { findBubblewrap } from "../execute/sandbox.ts";
 import { packageFile } from "../files/package.ts";
 import type { JudgeEvent, Options } from "../model/options.ts";
+import { Builder } from "../program/builder.ts";
+import { trimCache } from "../program/cache.ts";
+import { chooseRunner } from "../program/runner.ts";
+import { Machine } from "../run/machine.ts";
+import { hasProc } from "../run/portable-family.ts";
+import { findBubblewrap } from "../run/sandbox.ts";
 
 /** What every job of one command shares. */
 export interface Session {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { report } from "../testing/command.ts";
-import { folderWith } from "../testing/folder.ts";
-import { needing, underBothRunners } from "../testing/needs.ts";
-import { js, right, sumCases, wrong } from "../testing/sum.ts";
+import { report } from "../dev/testing/command.ts";
+import { folderWith } from "../dev/testing/folder.ts";
+import { needing, underBothRunners } from "../dev/testing/needs.ts";
+import { js, right, sumCases, wrong } from "../dev/testing/sum.ts";
 
 const prelude =
   'const fs = require("fs");\nconst size = (file) => Math.abs(fs.readFileSync(file, "utf8"));\nconst args = process.argv.slice(2);\n';

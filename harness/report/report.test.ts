@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { judge, report, start } from "../testing/command.ts";
-import { folderWith, read, snapshot, writeFiles } from "../testing/folder.ts";
-import { needing } from "../testing/needs.ts";
-import { js, right, subtlyWrong, sumCases, sumProblem, sumProperties, wrong } from "../testing/sum.ts";
+import { judge, report, start } from "../dev/testing/command.ts";
+import { folderWith, read, snapshot, writeFiles } from "../dev/testing/folder.ts";
+import { needing } from "../dev/testing/needs.ts";
+import { js, right, subtlyWrong, sumCases, sumProblem, sumProperties, wrong } from "../dev/testing/sum.ts";
 import { table } from "./terminal.ts";
 
 const noise =

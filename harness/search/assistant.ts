@@ -1,14 +1,14 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import type { Run } from "../execute/box.ts";
-import { ranCleanly } from "../execute/job.ts";
 import { hashOf, readAll, writeNew } from "../files/content.ts";
 import { type Helper, helperFault, helperJob } from "../judge/helper.ts";
 import type { Session } from "../judge/session.ts";
 import type { Content } from "../model/content.ts";
 import { helperOutputLimitBytes } from "../model/limits.ts";
-import { WarmRunner } from "../warm/runner.ts";
+import type { Run } from "../run/box.ts";
+import { ranCleanly } from "../run/job.ts";
 import { TooSlow } from "./properties.ts";
+import { WarmRunner } from "./warm-runner.ts";
 
 export interface Call {
   input: Content;

@@ -1,11 +1,11 @@
 import { isUtf8 } from "node:buffer";
+import { Dice } from "../input/inferred/mutate.ts";
+import { type Outcome, type Tester, TextShrinker } from "../input/inferred/shrinker.ts";
 import { Interrupted, JudgeError } from "../model/error.ts";
 import { remembered, settleAll } from "../model/lazy.ts";
 import { MiB } from "../model/limits.ts";
 import { formatSize } from "../model/units.ts";
 import { exceedsLimit, type Verdict } from "../model/verdict.ts";
-import { Dice } from "../shrink/mutate.ts";
-import { type Outcome, type Tester, TextShrinker } from "../shrink/shrinker.ts";
 import { TooSlow } from "./properties.ts";
 import type { Suspect, Trial } from "./trial.ts";
 

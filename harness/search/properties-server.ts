@@ -10,9 +10,9 @@ import { compileFunction, createContext, Script } from "node:vm";
 import * as fc from "fast-check";
 import { distance } from "fastest-levenshtein";
 import { cutShort } from "../files/text.ts";
-import { commonJsParameters } from "../languages/node.ts";
 import { messageOf } from "../model/error.ts";
-import { serveLines } from "../warm/serve-lines.ts";
+import { commonJsParameters } from "../run/commonjs.ts";
+import { serveLines } from "../run/serve-lines.ts";
 import {
   type Exchanges,
   type PropertyCase,

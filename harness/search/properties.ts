@@ -1,12 +1,12 @@
-import { ownScript } from "../build/runner.ts";
-import { ceilingsFor, howItEnded, neverMs } from "../execute/job.ts";
-import { Server } from "../execute/server.ts";
 import { shown } from "../files/paths.ts";
 import { buildHelper } from "../judge/helper.ts";
 import type { Session } from "../judge/session.ts";
 import { JudgeError, throwIfInterrupted } from "../model/error.ts";
 import { helperLimits, helperOutputLimitBytes } from "../model/limits.ts";
 import { profiles } from "../model/profiles.ts";
+import { ownScript } from "../program/runner.ts";
+import { ceilingsFor, howItEnded, neverMs } from "../run/job.ts";
+import { Server } from "../run/server.ts";
 import { type Exchanges, type Question, type Reply, sampleTimeoutMs } from "./properties-protocol.ts";
 
 /** A helper was too slow. Callers that can do without its word catch this one. */

@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { judge, report, startJudge, until } from "../testing/command.ts";
-import { folderWith, read, snapshot, writeFiles } from "../testing/folder.ts";
-import { needing } from "../testing/needs.ts";
+import { judge, report, startJudge, until } from "../dev/testing/command.ts";
+import { folderWith, read, snapshot, writeFiles } from "../dev/testing/folder.ts";
+import { needing } from "../dev/testing/needs.ts";
 import {
   js,
   manifest,
@@ -14,7 +14,7 @@ import {
   sumProblem,
   sumProperties,
   sumValidator,
-} from "../testing/sum.ts";
+} from "../dev/testing/sum.ts";
 
 const programs = {
   "mine.js": subtlyWrong,

@@ -3,9 +3,9 @@ import type { Failure } from "../judge/evidence.ts";
 import { ruleOn } from "../judge/output-verdict.ts";
 import type { Referee } from "../judge/referee.ts";
 import { exceedsLimit, type Verdict } from "../model/verdict.ts";
-import { WarmRunner } from "../warm/runner.ts";
 import type { Aids, Answers } from "./aids.ts";
 import type { Provenance } from "./properties-protocol.ts";
+import { WarmRunner } from "./warm-runner.ts";
 
 /** An input to try. */
 export interface Specimen {

@@ -1,15 +1,15 @@
 import { resolve } from "node:path";
-import { requireFile } from "../../build/stage.ts";
 import { cleanBytes } from "../../files/clean.ts";
 import { caseFile } from "../../files/pairs.ts";
 import { shown } from "../../files/paths.ts";
+import { addCase } from "../../jobs/add-case.ts";
 import { openSession, withSession } from "../../judge/session.ts";
 import type { Content } from "../../model/content.ts";
 import { JudgeError } from "../../model/error.ts";
 import { MiB } from "../../model/limits.ts";
 import { formatSize } from "../../model/units.ts";
-import { addCase } from "../../tasks/add-case.ts";
-import { locateOne } from "../../tasks/locate.ts";
+import { locateOne } from "../../problem/locate.ts";
+import { requireFile } from "../../program/stage.ts";
 import { interruption } from "../interrupt.ts";
 import { Progress, print, say } from "../output.ts";
 

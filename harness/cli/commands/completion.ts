@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { packageRoot } from "../../files/package.ts";
 import { JudgeError } from "../../model/error.ts";
-import { findWorkspace, problemIds } from "../../workspace/workspace.ts";
+import { findWorkspace, problemIds } from "../../problem/workspace/workspace.ts";
 import { say, write } from "../output.ts";
 
 /** Each asks the judge for the words that may come next, and leaves file names to the shell. */

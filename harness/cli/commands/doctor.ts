@@ -1,7 +1,7 @@
-import { cacheBytes, cacheFolder, clearCache } from "../../build/cache.ts";
+import { diagnose } from "../../jobs/diagnose.ts";
 import { formatSize } from "../../model/units.ts";
+import { cacheBytes, cacheFolder, clearCache } from "../../program/cache.ts";
 import { harmless, pad, wrap } from "../../report/terminal.ts";
-import { diagnose } from "../../tasks/diagnose.ts";
 import { print, say, stdoutTerminal } from "../output.ts";
 
 export async function doctor(_: [], flags: { clearCache?: boolean }): Promise<number> {

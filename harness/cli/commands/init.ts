@@ -1,5 +1,5 @@
+import { initWorkspace } from "../../jobs/scaffold.ts";
 import { count } from "../../model/units.ts";
-import { initWorkspace } from "../../tasks/scaffold.ts";
 import { say } from "../output.ts";
 
 export function init(_: [], { ci = false }: { ci?: boolean }): number {

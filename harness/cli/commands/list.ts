@@ -3,10 +3,10 @@ import { packageRoot } from "../../files/package.ts";
 import { groupBy } from "../../model/collections.ts";
 import { JudgeError } from "../../model/error.ts";
 import { formatTime } from "../../model/units.ts";
+import { type HistoryEntry, readHistory } from "../../problem/workspace/history.ts";
+import { manifestName, readManifest } from "../../problem/workspace/manifest.ts";
+import { findWorkspace, problemFolder, problemIds } from "../../problem/workspace/workspace.ts";
 import { fit, harmless, table } from "../../report/terminal.ts";
-import { type HistoryEntry, readHistory } from "../../workspace/history.ts";
-import { manifestName, readManifest } from "../../workspace/manifest.ts";
-import { findWorkspace, problemFolder, problemIds } from "../../workspace/workspace.ts";
 import { print, say, stdoutTerminal } from "../output.ts";
 
 export function list(): number {

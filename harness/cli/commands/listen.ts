@@ -1,8 +1,8 @@
 import { once } from "node:events";
+import { importProblem } from "../../jobs/import.ts";
+import { listen } from "../../jobs/listen.ts";
 import { openSession } from "../../judge/session.ts";
-import { importProblem } from "../../tasks/import.ts";
-import { listen } from "../../tasks/listen.ts";
-import { requireWorkspace } from "../../workspace/workspace.ts";
+import { requireWorkspace } from "../../problem/workspace/workspace.ts";
 import { interruption } from "../interrupt.ts";
 import { printWarning, say } from "../output.ts";
 import { announce } from "./import.ts";

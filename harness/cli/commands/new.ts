@@ -1,8 +1,8 @@
 import { packageFile } from "../../files/package.ts";
 import { shown } from "../../files/paths.ts";
+import { newProblemIn, type TemplateChoice } from "../../jobs/scaffold.ts";
 import { withoutUndefined } from "../../model/problem.ts";
-import { newProblemIn, type TemplateChoice } from "../../tasks/scaffold.ts";
-import { requireWorkspace } from "../../workspace/workspace.ts";
+import { requireWorkspace } from "../../problem/workspace/workspace.ts";
 import { type Flags, toOptions } from "../flags.ts";
 import { say } from "../output.ts";
 

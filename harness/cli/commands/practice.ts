@@ -1,10 +1,10 @@
 import { shown } from "../../files/paths.ts";
-import { languageNamed, languageOf } from "../../languages/registry.ts";
+import { attemptAt, type TemplateChoice } from "../../jobs/scaffold.ts";
+import { Library } from "../../problem/library.ts";
+import { locateOne } from "../../problem/locate.ts";
+import { addressOf } from "../../problem/survey.ts";
+import { languageNamed, languageOf } from "../../program/languages/registry.ts";
 import { statementLines } from "../../report/statement.ts";
-import { Library } from "../../tasks/library.ts";
-import { locateOne } from "../../tasks/locate.ts";
-import { attemptAt, type TemplateChoice } from "../../tasks/scaffold.ts";
-import { addressOf } from "../../tasks/survey.ts";
 import type { Words } from "../batch.ts";
 import type { Flags } from "../flags.ts";
 import { print, say, stdoutTerminal } from "../output.ts";

@@ -1,5 +1,5 @@
+import { locateOne } from "../../problem/locate.ts";
 import { statementLines } from "../../report/statement.ts";
-import { locateOne } from "../../tasks/locate.ts";
 import type { Words } from "../batch.ts";
 import type { Flags } from "../flags.ts";
 import { print, stdoutTerminal } from "../output.ts";

@@ -1,11 +1,11 @@
 import { relative, resolve } from "node:path";
 import { isInside } from "../../files/paths.ts";
+import { isSelective } from "../../jobs/configure.ts";
+import { judgeAll, type Mode } from "../../jobs/judge-all.ts";
 import { type Counterexample, exitStatus, peak, type Report } from "../../model/result.ts";
-import { isSelective } from "../../tasks/configure.ts";
-import { judgeAll, type Mode } from "../../tasks/judge-all.ts";
-import { locate } from "../../tasks/locate.ts";
-import { type Item, isTarget, sourcesOf } from "../../tasks/target.ts";
-import { record } from "../../workspace/history.ts";
+import { locate } from "../../problem/locate.ts";
+import { type Item, isTarget, sourcesOf } from "../../problem/target.ts";
+import { record } from "../../problem/workspace/history.ts";
 import { namedFiles, reportOn, type Words } from "../batch.ts";
 import { type Flags, toOptions } from "../flags.ts";
 import { interruption } from "../interrupt.ts";

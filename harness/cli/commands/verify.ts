@@ -1,5 +1,5 @@
+import { verifyAll } from "../../jobs/verify.ts";
 import { exitStatus } from "../../model/result.ts";
-import { verifyAll } from "../../tasks/verify.ts";
 import { reportOn, type Words } from "../batch.ts";
 import { type Flags, toOptions } from "../flags.ts";
 import { interruption } from "../interrupt.ts";

@@ -1,0 +1,78 @@
+/** Builds dist/. With --release it starts afresh and adds type declarations. */
+import { execFileSync } from "node:child_process";
+import { chmodSync, readFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { type BuildOptions, build } from "esbuild";
+import { packageFile, packageRoot } from "../../files/package.ts";
+import { isFile, list } from "../../files/paths.ts";
+import { removeTree, replaceFile } from "../../files/write.ts";
+import { unique } from "../../model/collections.ts";
+
+const isRelease = process.argv.includes("--release");
+const common: BuildOptions = {
+  absWorkingDir: packageRoot,
+  outdir: "dist",
+  bundle: true,
+  write: false,
+  metafile: true,
+  platform: "node",
+  target: "node20",
+};
+
+const builds = await Promise.all([
+  build({
+    ...common,
+    entryPoints: {
+      judge: "harness/cli/main.ts",
+      index: "harness/api/index.ts",
+      vitest: "harness/api/vitest.ts",
+    },
+    format: "esm",
+    splitting: true,
+    // The small libraries that every run loads are bundled, since resolving them took longer than a case.
+    external: ["esbuild", "vitest", "chokidar", "picomatch", "fast-xml-builder"],
+    banner: {
+      js: 'import { createRequire as bundledRequire } from "node:module"; const require = bundledRequire(import.meta.url);',
+    },
+    chunkNames: "chunks/[name]-[hash]",
+  }),
+  // These run as programs of their own, perhaps in a sandbox that shows nothing but the one file.
+  build({
+    ...common,
+    entryPoints: {
+      "portable-launcher": "harness/run/portable-launcher.ts",
+      "vm-server": "harness/run/warm/vm-server.ts",
+      "properties-server": "harness/search/properties-server.ts",
+    },
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+    logOverride: { "empty-import-meta": "silent" },
+  }),
+]);
+
+if (isRelease) removeTree(packageFile("dist"));
+// File by file, so that a judge which is running from dist/ is not disturbed.
+for (const { path, text } of builds.flatMap(({ outputFiles = [] }) => outputFiles)) {
+  if (!isFile(path) || readFileSync(path, "utf8") !== text) replaceFile(path, text);
+}
+chmodSync(packageFile("dist/judge.js"), 0o755);
+
+if (isRelease) {
+  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
+  const bundled = unique(inputs.flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
+  const licences = bundled.flatMap((folder) =>
+    list(packageFile(folder)).files.filter((file) => /\/licen[cs]e[^/]*$/i.test(file)),
+  );
+  const notices = licences.map((file) => `${basename(dirname(file))}\n\n${readFileSync(file, "utf8")}`);
+  replaceFile(packageFile("dist/THIRD-PARTY-NOTICES.txt"), notices.join("\n\n"));
+
+  const flags =
+    "--ignoreConfig --declaration --emitDeclarationOnly --allowImportingTsExtensions --skipLibCheck --types node";
+  const places =
+    "--module nodenext --target es2023 --rootDir harness --outDir dist/types harness/api/index.ts harness/api/vitest.ts";
+  const tsc = packageFile("node_modules/typescript/bin/tsc");
+  execFileSync(process.execPath, [tsc, ...`${flags} ${places}`.split(" ")], {
+    cwd: packageRoot,
+    stdio: ["ignore", 2, 2],
+  });
+}

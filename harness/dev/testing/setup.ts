@@ -1,0 +1,28 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, realpathSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { packageFile } from "../../files/package.ts";
+import { removeTree } from "../../files/write.ts";
+
+/** Builds the command that the tests run, and gives them a cache and a scratch folder of their own. */
+export default function setup(): () => void {
+  execFileSync(process.execPath, ["--import", "tsx", packageFile("harness/dev/scripts/build.ts")], {
+    cwd: packageFile("."),
+  });
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "local-judge-tests-")));
+  process.env.JUDGE_TEST_ROOT = root;
+  process.env.JUDGE_CACHE_DIR = join(root, "cache");
+  process.env.XDG_CONFIG_HOME = join(root, "config");
+  // This one only slows every start of Node; the others would change what the tests see.
+  for (const name of [
+    "NODE_EXTRA_CA_CERTS",
+    "JUDGE_CATALOG",
+    "JUDGE_RUNNER",
+    "GITHUB_STEP_SUMMARY",
+    "GITHUB_WORKSPACE",
+  ]) {
+    delete process.env[name];
+  }
+  return () => removeTree(root);
+}

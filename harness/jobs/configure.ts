@@ -1,0 +1,106 @@
+import { resolve } from "node:path";
+import { unpairedError } from "../files/pairs.ts";
+import { shown } from "../files/paths.ts";
+import { comparisonFor } from "../judge/rules.ts";
+import { JudgeError } from "../model/error.ts";
+import type { Options } from "../model/options.ts";
+import { type Case, type Problem, type Source, withoutUndefined } from "../model/problem.ts";
+import { didYouMean } from "../model/suggest.ts";
+import { tie } from "../problem/library.ts";
+import type { Target } from "../problem/target.ts";
+import { requireFile } from "../program/stage.ts";
+
+/** The problem with the flags laid over it. */
+export function withFlags(problem: Problem, options: Options): Problem {
+  const source = (path: string | undefined): Source | undefined => {
+    if (path === undefined) return undefined;
+    requireFile(resolve(path));
+    return { file: resolve(path) };
+  };
+  const [reference, generator, validator] = [options.reference, options.generator, options.validator].map(
+    source,
+  );
+  const { profile, compare, tolerance, outputLimitMiB } = options;
+  const [checker, interactor] = [source(options.checker), source(options.interactor)];
+  const changes = {
+    profile,
+    compare,
+    tolerance,
+    outputLimitMiB,
+    checker,
+    interactor,
+    protocol: options.protocol,
+    validatorFlags:
+      options.validatorFlags === undefined ? undefined : (options.validatorFlags.match(/\S+/g) ?? []),
+    references: reference && [reference],
+    generators: generator && [generator],
+    validators: validator && [{ ...validator, validStatus: 0 }],
+  };
+  return { ...problem, ...withoutUndefined(changes) } as Problem;
+}
+
+/** Refuses a problem that could only give a doubtful verdict. */
+export function requireJudgeable(problem: Problem): void {
+  const { id, cases, checker, interactor, references } = problem;
+  if (problem.lacks === "interactor" && !interactor) {
+    throw new JudgeError(
+      `${id} is interactive, and has no interactor. Give one with --interactor, or in problem.json.`,
+    );
+  }
+  const unpaired = cases.find(({ answer }) => answer === undefined)?.input;
+  const needsAnswers = !problem.answersOptional && !interactor && references.length === 0;
+  const isCheckerEnough = checker !== undefined && cases.every(({ answer }) => answer === undefined);
+  if (unpaired && "path" in unpaired && needsAnswers && !isCheckerEnough) throw unpairedError(unpaired.path);
+  if (cases.length === 0 && !problem.properties && problem.generators.length === 0) {
+    const mend = problem.workspace ? `Add one with "judge add ${id}".` : "Add pairs such as 1.in and 1.out.";
+    throw new JudgeError(
+      `${id} has no cases in ${shown(problem.casesFolder ?? problem.folder)}. ${mend}`,
+      problem.folder,
+    );
+  }
+  if (!checker && !interactor)
+    for (const each of [undefined, ...cases]) comparisonFor(problem, each?.validatorFlags);
+}
+
+export function solutionOf({ problem, solution }: Target, options: Options): Source {
+  if (solution) return options.language ? { ...solution, language: options.language } : solution;
+  if (options.command) return { file: options.command };
+  const { solutions, id } = problem;
+  if (solutions.length > 1)
+    throw tie(
+      `The solution of ${id}`,
+      solutions.map(({ file }) => shown(file)),
+    );
+  if (solutions.length === 1) return solutionOf({ problem, solution: solutions[0] }, options);
+  throw new NoSolution(
+    `${id} has no solution file. Name one after the problem: judge test PROBLEM SOLUTION`,
+    problem.folder,
+  );
+}
+
+export class NoSolution extends JudgeError {}
+
+export function isSelective(options: Options): boolean {
+  return Boolean(options.samples || options.cases?.length);
+}
+
+/** The stored cases that `--samples` and `--case` ask for. A glob may match a name, its last part or its group. */
+export async function selectedCases({ id, cases }: Problem, options: Options): Promise<Case[]> {
+  if (!isSelective(options)) return cases;
+  const globs = (options.cases ?? []).map((glob) => glob.replace(/\.in$|\/$/, "")).filter(Boolean);
+  const { default: picomatch } = await import("picomatch");
+  const matches = picomatch(globs.flatMap((glob) => [glob, `**/${glob}`, `${glob}/**`]));
+  const isWanted = ({ name, sample }: Case): boolean =>
+    (sample || !options.samples) && (globs.length === 0 || globs.includes(name) || matches(name));
+  const chosen = cases.filter(isWanted);
+  if (chosen.length > 0) return chosen;
+  if (globs.length === 0) throw new NothingSelected(`${id} has no samples. Leave out --samples.`);
+  const mend =
+    didYouMean(
+      globs[0],
+      cases.map(({ name }) => name),
+    ) || (cases[0] ? ` Its cases have names like ${cases[0].name}.` : "");
+  throw new NothingSelected(`No case of ${id} matches ${globs.join(", ")}.${mend}`);
+}
+
+export class NothingSelected extends JudgeError {}

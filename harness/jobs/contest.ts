@@ -1,0 +1,48 @@
+import { isFile } from "../files/paths.ts";
+import type { SpecialJudge } from "../judge/checker.ts";
+import { buildHelper } from "../judge/helper.ts";
+import type { Contest } from "../judge/referee.ts";
+import type { Session } from "../judge/session.ts";
+import { settleAll } from "../model/lazy.ts";
+import type { Options } from "../model/options.ts";
+import type { Problem, Source } from "../model/problem.ts";
+import { profiles } from "../model/profiles.ts";
+import { inDialect } from "../program/languages/registry.ts";
+import { shellProgram } from "../program/program.ts";
+
+/** Builds a solution and the problem's special judges, side by side. */
+export async function buildContest(
+  session: Session,
+  problem: Problem,
+  source: Source,
+  options: Options,
+): Promise<Omit<Contest, "limits">> {
+  const [checker, interactor, solution] = await settleAll([
+    specialJudge(session, problem, "checker"),
+    specialJudge(session, problem, "interactor"),
+    buildSolution(session, problem, source, options),
+  ]);
+  return { session, problem, solution, checker, interactor };
+}
+
+export async function buildSolution(
+  session: Session,
+  problem: Problem,
+  source: Source,
+  { command, typecheck }: Options,
+): Promise<Contest["solution"]> {
+  if (command) return shellProgram(command, [source.file].find(isFile), session.machine.isConfined);
+  const profile = profiles[problem.profile];
+  return session.builder.build(inDialect(source, profile), { profile, typecheck });
+}
+
+export async function specialJudge(
+  session: Session,
+  problem: Problem,
+  role: "checker" | "interactor",
+): Promise<SpecialJudge | undefined> {
+  const source = problem[role];
+  if (!source) return undefined;
+  const helper = await buildHelper(session, role, source, { profile: profiles[problem.profile] });
+  return { ...helper, protocol: problem.protocol, flags: problem.validatorFlags ?? [] };
+}

@@ -1,0 +1,56 @@
+import { messageOf } from "../model/error.ts";
+import { formatSize } from "../model/units.ts";
+import { cacheBytes, cacheFolder, cacheLimitBytes } from "../program/cache.ts";
+import { languages } from "../program/languages/registry.ts";
+import { chooseRunner } from "../program/runner.ts";
+import { findTool } from "../program/tools.ts";
+import { ask } from "../run/ask.ts";
+import { hasProc } from "../run/portable-family.ts";
+import { findBubblewrap } from "../run/sandbox.ts";
+
+export interface Check {
+  subject: string;
+  isWell: boolean;
+  /** What was found, or how to mend it. */
+  detail: string;
+}
+
+/** `judge doctor`. */
+export async function diagnose(): Promise<Check[]> {
+  const toolchains = [...new Set(languages.map(({ toolchain }) => toolchain))].map((toolchain) => {
+    const names = languages
+      .filter((each) => each.toolchain === toolchain && !/\d$/.test(each.name))
+      .map(({ name }) => name);
+    return check(names.join(", "), async () => {
+      const { path } = await findTool(toolchain);
+      const { stdout, stderr } = await ask(path, ["--version"]);
+      return `${(stdout || stderr).match(/\d+(?:\.\d+)+/)?.[0] ?? "unknown version"}  ${path}`;
+    });
+  });
+  return [
+    ...(await Promise.all(toolchains)),
+    await check("runner", describeRunner),
+    await check("sandbox", async () => findBubblewrap()),
+    await check(
+      "cache",
+      async () => `${cacheFolder()}  ${formatSize(cacheBytes())} of ${formatSize(cacheLimitBytes())}`,
+    ),
+  ];
+}
+
+async function describeRunner(): Promise<string> {
+  const { portableBecause } = await chooseRunner();
+  if (!portableBecause) return "native: measures CPU time, wall time and peak memory";
+  const measures = hasProc ? "CPU time (to 10 ms) and wall time, but not peak memory" : "wall time only";
+  throw new Error(
+    `portable, because ${portableBecause}: measures ${measures}. The native one needs Linux and a C compiler.`,
+  );
+}
+
+async function check(subject: string, look: () => Promise<string>): Promise<Check> {
+  try {
+    return { subject, isWell: true, detail: await look() };
+  } catch (error) {
+    return { subject, isWell: false, detail: messageOf(error) };
+  }
+}

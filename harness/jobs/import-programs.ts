@@ -1,0 +1,90 @@
+import { readFileSync } from "node:fs";
+import { basename, dirname, extname, join, relative } from "node:path";
+import { isInside, shown } from "../files/paths.ts";
+import { createFile } from "../files/write.ts";
+import type { Label } from "../model/labels.ts";
+import type { Source } from "../model/problem.ts";
+import type { Target } from "../problem/target.ts";
+import type { Manifest } from "../problem/workspace/manifest.ts";
+import { languageOf, whyUnsupported } from "../program/languages/registry.ts";
+import { stage } from "../program/stage.ts";
+
+const labelFolders: Record<string, Label> = {
+  accepted: "accepted",
+  wrong_answer: "wrong-answer",
+  time_limit_exceeded: "time-limit",
+  run_time_error: "runtime-error",
+  brute_force: "rejected",
+};
+
+/** Copies a problem's programs and statement into `folder`, and gives the manifest that names them. */
+export function copyPrograms(
+  { problem, solution }: Target,
+  folder: string,
+  flags: string,
+  warnings: string[],
+): Manifest {
+  const languages: Record<string, string> = {};
+  /** Copies a program to `path`, with what it imports beside it. */
+  const copy = (source: Source, path: string): string => {
+    const files = whyUnsupported(source) ? [] : stage(source, languageOf(source)).slice(1);
+    createFile(join(folder, path), readFileSync(source.file));
+    for (const { real, path: staged } of files) {
+      const beside = staged.startsWith("include/") ? basename(real) : relative(dirname(source.file), real);
+      const to = join(folder, dirname(path), beside);
+      if (isInside(to, folder)) createFile(to, readFileSync(real));
+      else
+        warnings.push(
+          `${shown(real)}, which ${basename(source.file)} imports, is not copied: mend the import.`,
+        );
+    }
+    if (source.language) languages[path] = source.language;
+    return source.companions?.length ? dirname(path) : path;
+  };
+  const into = (parent: string, source: Source): string =>
+    copy(
+      source,
+      join(parent, source.companions ? basename(dirname(source.file)) : "", basename(source.file)),
+    );
+  const helpers = (sources: Source[]): string[] | undefined =>
+    sources.length > 0 ? sources.map((each) => into("helpers", each)) : undefined;
+
+  const [only] = problem.solutions.length === 1 ? problem.solutions : [];
+  const own = solution ?? (only?.companions?.length ? undefined : only);
+  if (own) copy(own, `solution${extname(own.file)}`);
+  if (problem.statement) createFile(join(folder, "statement.md"), readFileSync(problem.statement));
+  if (problem.properties) copy({ file: problem.properties }, "properties.ts");
+  for (const each of problem.labelled) {
+    const { label } = each.expectation;
+    if (each.unsupported) warnings.push(`${basename(each.file)} is left out: ${each.unsupported}.`);
+    else into(join("solutions", labelFolders[label] ?? label), each);
+  }
+  const [checker, interactor] = [problem.checker, problem.interactor].map(
+    (each) => each && into("helpers", each),
+  );
+  const { title, url, timeLimitMs, memoryLimitMiB, outputLimitMiB, profile, compare, tolerance } = problem;
+  const manifest: Manifest = {
+    format: 1,
+    title,
+    timeLimitMs,
+    memoryLimitMiB,
+    outputLimitMiB,
+    url,
+    profile,
+    compare,
+    tolerance,
+    checker,
+    interactor,
+    languageBonus: problem.languageBonus ? undefined : false,
+    protocol: checker || interactor ? problem.protocol : undefined,
+    validatorFlags: flags || undefined,
+    trimsOutput: problem.trimsOutput,
+    needs: problem.lacks,
+    reference: helpers(problem.references.slice(0, 1)),
+    generator: helpers(problem.generators),
+    validator: helpers(problem.validators),
+    validStatus: problem.validators.some(({ validStatus }) => validStatus === 42) ? 42 : undefined,
+    casesAsIs: problem.layout === "kattis" || undefined,
+  };
+  return Object.keys(languages).length > 0 ? { ...manifest, languages } : manifest;
+}

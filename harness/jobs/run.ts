@@ -1,0 +1,103 @@
+import { closeSync, constants, createWriteStream, fstatSync, openSync, readSync } from "node:fs";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isFile } from "../files/paths.ts";
+import { escapeBytes } from "../files/text.ts";
+import { keep } from "../judge/evidence.ts";
+import { hintsFor } from "../judge/hints.ts";
+import { requireCommandFound } from "../judge/referee.ts";
+import { limitsInForce } from "../judge/rules.ts";
+import { type Ruling, rejectionOf } from "../judge/run-verdict.ts";
+import type { Session } from "../judge/session.ts";
+import { Interrupted } from "../model/error.ts";
+import { MiB } from "../model/limits.ts";
+import type { Options } from "../model/options.ts";
+import type { Problem, Source } from "../model/problem.ts";
+import { ceilingsFor, type Facts, neverMs } from "../run/job.ts";
+import { buildSolution } from "./contest.ts";
+
+export interface Streams {
+  /** Undefined lends the judge's own stdin. */
+  stdin: Readable | undefined;
+  /** Whether a person or a slow pipe feeds it, so that there can be no wall limit. */
+  mayWait: boolean;
+  onStart(): void;
+  /** Resolves to false when the reader has gone. */
+  write(bytes: Buffer): Promise<boolean>;
+}
+
+export interface SingleRun {
+  facts: Facts;
+  rejection: Ruling | undefined;
+  stderr: string;
+  hints: string[];
+}
+
+const defaultOutputLimitMiB = 1024;
+
+/** `judge run`: one run, with nothing to compare. Throws CompileError if the source is at fault. */
+export async function runOnce(
+  session: Session,
+  problem: Problem,
+  source: Source,
+  options: Options,
+  streams: Streams,
+): Promise<SingleRun> {
+  const program = await buildSolution(session, problem, source, options);
+  const { limits } = limitsInForce(problem, program.family, options);
+  const outputLimitBytes = Math.floor((options.outputLimitMiB ?? defaultOutputLimitMiB) * MiB);
+  const ceilings = ceilingsFor(limits, outputLimitBytes);
+  const box = session.machine.openBox(!streams.stdin);
+  const spool = join(session.machine.openBox().work, "stdin");
+  if (streams.stdin) {
+    await pipeline(streams.stdin, createWriteStream(spool), { signal: session.signal }).catch((error) => {
+      throw session.signal.aborted ? new Interrupted() : error;
+    });
+  }
+  if (streams.mayWait) ceilings.wallMs = neverMs;
+
+  streams.onStart();
+  let isRunning = true;
+  const job = { ...program.command(limits), ceilings, signal: session.signal };
+  const running = box.run(job, streams.stdin ? { path: spool } : "inherit").finally(() => {
+    isRunning = false;
+  });
+  running.catch(() => {});
+  const isRead = await follow(box.stdoutFile, () => isRunning, streams.write);
+  if (!isRead) box.stop();
+  const facts = await running;
+  requireCommandFound(program, facts);
+
+  const rejection = isRead ? rejectionOf(facts, { ...limits, outputLimitBytes }) : undefined;
+  const stderr = program.rename(escapeBytes(facts.stderr));
+  const nothing = Buffer.alloc(0);
+  const failure = rejection && {
+    ...rejection,
+    ...keep(nothing, undefined, nothing),
+    origin: "stdin",
+    stderr,
+    facts,
+  };
+  return { facts, rejection, stderr, hints: failure ? hintsFor(failure, program, limits) : [] };
+}
+
+/** Passes a growing file on. The program writes to a file since a pipe would lose what precedes `process.exit`. */
+async function follow(file: string, isGrowing: () => boolean, write: Streams["write"]): Promise<boolean> {
+  while (!isFile(file) && isGrowing()) await sleep(2);
+  if (!isFile(file)) return true;
+  const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW);
+  try {
+    for (let offset = 0; isGrowing() || offset < fstatSync(descriptor).size; ) {
+      const buffer = Buffer.allocUnsafe(Math.min(MiB, Math.max(0, fstatSync(descriptor).size - offset)));
+      const length = readSync(descriptor, buffer, 0, buffer.length, offset);
+      offset += length;
+      if (length === 0) await sleep(5);
+      else if (!(await write(buffer.subarray(0, length)))) return false;
+    }
+    return true;
+  } finally {
+    closeSync(descriptor);
+  }
+}

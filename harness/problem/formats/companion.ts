@@ -1,0 +1,62 @@
+import { dirname } from "node:path";
+import * as v from "valibot";
+import { cleanBytes } from "../../files/clean.ts";
+import { checked, readJson } from "../../files/data.ts";
+import { largestLimits } from "../../model/limits.ts";
+import { baekjoonNumber, newProblem, type Problem } from "../../model/problem.ts";
+
+const limit = (most: number) => v.nullish(v.pipe(v.number(), v.minValue(0), v.maxValue(most)));
+const stream = v.nullish(v.object({ type: v.string(), fileName: v.nullish(v.string()) }));
+
+const payloadSchema = v.object({
+  name: v.string(),
+  url: v.nullish(v.string()),
+  interactive: v.nullish(v.boolean()),
+  timeLimit: limit(largestLimits.timeLimitMs),
+  memoryLimit: limit(largestLimits.memoryLimitMiB),
+  tests: v.array(v.object({ input: v.string(), output: v.nullish(v.string()) })),
+  input: stream,
+  output: stream,
+});
+
+/** The problems in a saved payload: one as it was posted, several, or either under `result`. */
+export function readPayloadFile(file: string): Problem[] {
+  const data = readJson(file);
+  const posted = data instanceof Object && "result" in data ? data.result : data;
+  return [posted].flat().map((payload) => readPayload(payload, file));
+}
+
+/** Reads what Competitive Companion posts, which is also what CPH stores. */
+export function readPayload(data: unknown, file?: string): Problem {
+  const payload = checked(payloadSchema, data, file);
+  const url = payload.url?.startsWith("http") ? payload.url : undefined;
+  const files = [payload.input, payload.output].filter(
+    (each) => each && !["stdin", "stdout"].includes(each.type),
+  );
+  const fileNames = files.map((each) => each?.fileName ?? "a file").join(" and ");
+  return newProblem({
+    id: payload.name,
+    folder: file ? dirname(file) : process.cwd(),
+    layout: "folder",
+    url,
+    timeLimitMs: Math.ceil(payload.timeLimit ?? 0) || undefined,
+    memoryLimitMiB: Math.ceil(payload.memoryLimit ?? 0) || undefined,
+    profile: baekjoonNumber(url)
+      ? "baekjoon"
+      : /^https?:\/\/[^/]*\.kattis\.com\//.test(url ?? "")
+        ? "kattis"
+        : "plain",
+    lacks: payload.interactive ? "interactor" : undefined,
+    cases: payload.tests.map(({ input, output }, index) => ({
+      name: `sample/${index + 1}`,
+      sample: true,
+      input: cleanBytes(input),
+      // CPH stores an empty string where the user has given no answer.
+      answer: output || (output === "" && !file?.endsWith(".prob")) ? cleanBytes(output) : undefined,
+    })),
+    notes:
+      files.length > 0
+        ? [`The real judge uses ${fileNames}; here the solution must use stdin and stdout.`]
+        : [],
+  });
+}

@@ -1,0 +1,105 @@
+import { basename, dirname, join } from "node:path";
+import { packageRoot } from "../files/package.ts";
+import { isFolder, shown, stemOf } from "../files/paths.ts";
+import { JudgeError } from "../model/error.ts";
+import { lazy, remembered } from "../model/lazy.ts";
+import type { Problem } from "../model/problem.ts";
+import { didYouMean } from "../model/suggest.ts";
+import { readHubEntry } from "./formats/baekjoon-hub.ts";
+import { catalogFolder, isCatalogProblem, readCatalogProblem } from "./formats/catalog.ts";
+import { isKattisPackage, readKattisPackage } from "./formats/kattis.ts";
+import { readProblem } from "./workspace/read.ts";
+import {
+  findWorkspace,
+  idsMatching,
+  isProblemFolder,
+  problemFolder,
+  problemIds,
+} from "./workspace/workspace.ts";
+
+/** The layouts in which a folder describes a whole problem. */
+const packages: [recognises: (folder: string) => boolean, read: (folder: string) => Problem][] = [
+  [isProblemFolder, readProblem],
+  [isKattisPackage, readKattisPackage],
+  [isCatalogProblem, readCatalogProblem],
+];
+
+export function isPackage(folder: string): boolean {
+  return packages.some(([recognises]) => recognises(folder));
+}
+
+/** The problems that can be asked for by name: the workspace's, the shipped ones and the catalog's. */
+export class Library {
+  readonly workspace: () => string | undefined = lazy(findWorkspace);
+  private readonly catalog: string | undefined;
+  private readonly problems = new Map<string, Problem>();
+  private readonly ids = new Map<string, string[]>();
+
+  constructor(catalog: string | undefined) {
+    this.catalog = catalog ?? (process.env.JUDGE_CATALOG || undefined);
+  }
+
+  /** A folder that is no package is read as a workspace problem, whose error says what it lacks. */
+  read(folder: string): Problem {
+    return remembered(this.problems, folder, () => {
+      const problem = (packages.find(([recognises]) => recognises(folder))?.[1] ?? readProblem)(folder);
+      const isShipped = problem.workspace === packageRoot && this.workspace() !== packageRoot;
+      return isShipped ? { ...problem, workspace: undefined } : problem;
+    });
+  }
+
+  named(name: string): Problem {
+    const folder = this.folderNamed(name);
+    if (folder) return this.read(folder);
+    const ids = this.roots().flatMap((root) => this.idsIn(root));
+    const nearest = didYouMean(name, [...ids, ...ids.map((id) => id.split("-")[0])]);
+    const isNumber = /^\d+$/.test(name);
+    const more = isNumber && !this.catalog ? " For other Baekjoon numbers, give --catalog." : "";
+    const mend = nearest + more || ' "judge list" shows the problems.';
+    throw new JudgeError(
+      `There is no problem or path "${name}"${isNumber && this.catalog ? ", in the catalog either" : ""}.${mend}`,
+    );
+  }
+
+  /** The problem whose number is in a source's name or its folder's. */
+  numbered(source: string): Problem | undefined {
+    const hub = readHubEntry(dirname(source));
+    const numbers = hub ? [hub.number ?? []].flat() : numbersIn(stemOf(source), basename(dirname(source)));
+    const folders = [...new Set(numbers.flatMap((number) => this.folderNamed(number) ?? []))];
+    if (folders.length > 1)
+      throw tie(
+        shown(source),
+        folders.map((folder) => basename(folder)),
+      );
+    return folders.length === 1 ? this.read(folders[0]) : undefined;
+  }
+
+  private folderNamed(name: string): string | undefined {
+    for (const root of this.roots()) {
+      const ids = idsMatching(this.idsIn(root), name);
+      if (ids.length > 1) throw tie(`"${name}"`, ids);
+      if (ids.length === 1) return problemFolder(root, ids[0]);
+    }
+    if (!this.catalog || !/^\d+$/.test(name)) return undefined;
+    return [join(catalogFolder(this.catalog), name)].find(isFolder);
+  }
+
+  private roots(): string[] {
+    return [this.workspace() ?? [], packageRoot].flat();
+  }
+
+  private idsIn(root: string): string[] {
+    return remembered(this.ids, root, () => problemIds(root));
+  }
+}
+
+/** Whole runs of digits: "boj_2011" and "p2011" hold a number, but a random name such as "x7f2011k" does not. */
+function numbersIn(...names: string[]): string[] {
+  return names.flatMap(
+    (name) => name.match(/(?<=^|[^a-z\d]|(?:^|[^a-z\d])[a-z]+)[1-9]\d*(?![a-z\d])/gi) ?? [],
+  );
+}
+
+export function tie(subject: string, readings: string[]): JudgeError {
+  return new JudgeError(`${subject} could mean ${readings.join(" or ")}. Name the one you want.`);
+}

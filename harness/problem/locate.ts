@@ -1,0 +1,164 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { isFile, isFolder, isInside, list, shown, upwardFrom } from "../files/paths.ts";
+import { JudgeError } from "../model/error.ts";
+import type { Options } from "../model/options.ts";
+import type { Problem, Source } from "../model/problem.ts";
+import { isSource } from "../program/languages/registry.ts";
+import { requireFile } from "../program/stage.ts";
+import { readPayloadFile } from "./formats/companion.ts";
+import { cphFilesFor, readCph } from "./formats/cph.ts";
+import { hasAnswers, looseProblem, readCaseFolder, readingsBeside } from "./formats/loose.ts";
+import { isPackage, Library, tie } from "./library.ts";
+import { addressOf, survey, wholeWorkspace } from "./survey.ts";
+import type { Item, Target } from "./target.ts";
+import { isWorkspace, problemFolder } from "./workspace/workspace.ts";
+
+/** What `[PROBLEM] [SOLUTION]` mean. docs/commands.md gives the order of the tries. */
+export function locate([first, second]: (string | undefined)[], options: Options): Item[] {
+  const library = new Library(options.catalog);
+  if (first === undefined) return here(library, options);
+  const path = resolve(first);
+  if (second !== undefined) {
+    const file = resolve(second);
+    if (isFile(path) && isSource(path) && !isFile(file)) {
+      throw new JudgeError(`The problem comes first, then the solution: ${second} ${first}`);
+    }
+    requireFile(file);
+    const problem = problemAt(first, library, file);
+    return [{ problem, solution: asProblemKnowsIt(problem, file), address: first }];
+  }
+  if (isFile(path) && !isPayload(path)) return [loneSource(path, library, options)];
+  if (isFolder(path) && !isPackage(path) && !ownerOfCases(path)) {
+    const items = inFolder(path, library, options);
+    if (items.length > 0) return items;
+  }
+  if (!existsSync(path) && isSource(path)) requireFile(path);
+  return [{ problem: problemAt(first, library), address: first }];
+}
+
+export function locateOne(words: (string | undefined)[], options: Options): Target {
+  const items = locate(words, options);
+  const [item] = items;
+  if (items.length > 1)
+    throw new JudgeError(`That is ${items.length} problems, and this command takes one. Name it.`);
+  if (item === undefined) throw new JudgeError('There are no problems here. Add one with "judge new".');
+  if ("problem" in item) return item;
+  throw typeof item.cause === "string"
+    ? new JudgeError(`${shown(item.path)}: ${item.cause}.`, item.path)
+    : item.cause;
+}
+
+function here(library: Library, options: Options): Item[] {
+  const cwd = process.cwd();
+  const enclosing = enclosingPackage(cwd, library);
+  if (enclosing) return [{ problem: enclosing, address: addressOf(enclosing, library) }];
+  const root = library.workspace();
+  const hasOwnCases = (): boolean =>
+    list(cwd)
+      .files.filter(isSource)
+      .some((source) => readingsBeside(source).length > 0);
+  if (root && (root === cwd || !hasOwnCases())) return wholeWorkspace(root, library);
+  const items = hasOwnCases() || options.command ? inFolder(cwd, library, options) : [];
+  if (items.length > 0) return items;
+  throw new JudgeError(
+    'There is no workspace or problem here. Name what to judge, as in "judge test 2011 mine.py" or "judge test .", or run "judge init".',
+  );
+}
+
+function inFolder(folder: string, library: Library, options: Options): Item[] {
+  if (isWorkspace(folder)) return wholeWorkspace(folder, library);
+  if (basename(folder) === "problems" && isWorkspace(dirname(folder)))
+    return wholeWorkspace(dirname(folder), library);
+  const items = options.command ? [] : survey(folder, library);
+  if (items.some((item) => "problem" in item || typeof item.cause !== "string")) return items;
+  const problem = readCaseFolder(folder);
+  if (problem.cases.length === 0 || items.length > 1) return items;
+  const solutions = list(problem.folder)
+    .files.filter(isSource)
+    .map((file) => ({ file }));
+  return [{ problem: { ...problem, solutions }, address: shown(folder) }];
+}
+
+function problemAt(name: string, library: Library, solution?: string): Problem {
+  const path = resolve(name);
+  if (isFile(path)) {
+    if (isPayload(path)) return path.endsWith(".prob") ? readCph(path) : readPayloadFile(path)[0];
+    throw new JudgeError(
+      `${shown(path)} is a file, not a problem. Give the problem first, then the solution; a second program goes with --reference.`,
+      path,
+    );
+  }
+  if (!isFolder(path)) return library.named(name);
+  if (isPackage(path) || (basename(dirname(path)) === "problems" && isWorkspace(dirname(dirname(path)))))
+    return library.read(path);
+  const owner = ownerOfCases(path);
+  if (owner) return library.read(owner);
+
+  // Cases that are named for a source here are that source's alone.
+  const own =
+    solution && dirname(solution) === path ? readingsBeside(solution).filter(({ isOwn }) => isOwn) : [];
+  const named = own.find((reading) => reading.path === path)?.problem;
+  const problem = named ?? readCaseFolder(path);
+  if (problem.cases.length > 0) return problem;
+  const stored = list(path)
+    .files.filter(isSource)
+    .flatMap((source) => (own.length === 0 || source === solution ? cphFilesFor(source) : []));
+  if (stored.length > 1) throw tie(shown(path), stored.map(shown));
+  if (stored.length === 1) return readCph(stored[0]);
+  const numbered = library.numbered(join(path, "main"));
+  if (numbered) return numbered;
+  try {
+    return library.named(name);
+  } catch {
+    throw new JudgeError(`${shown(path)} holds no cases. Add pairs such as 1.in and 1.out.`, path);
+  }
+}
+
+function loneSource(file: string, library: Library, options: Options): Target {
+  const enclosing = enclosingPackage(dirname(file), library);
+  if (enclosing) return { problem: enclosing, solution: asProblemKnowsIt(enclosing, file) };
+  const readings = readingsBeside(file);
+  if (readings.length > 1) {
+    const commands = readings.map(({ path }) => `"judge test ${shown(path)} ${shown(file)}"`);
+    throw new JudgeError(
+      `There are ${readings.length} sets of cases beside ${shown(file)}. Which do you mean: ${commands.join(" or ")}?`,
+      file,
+    );
+  }
+  const beside = readings.at(0)?.problem;
+  const bare =
+    options.generator || options.reference ? looseProblem(dirname(file), [], dirname(file)) : undefined;
+  const problem = beside && hasAnswers(beside) ? beside : (library.numbered(file) ?? bare ?? beside);
+  if (problem) return { problem, solution: { file } };
+  throw new NoProblemFound(
+    `Found no cases beside ${shown(file)}, and no known problem's number in its name. ` +
+      `Name the problem or a folder of cases first: judge test PROBLEM ${shown(file)}`,
+    file,
+  );
+}
+
+export class NoProblemFound extends JudgeError {}
+
+export function enclosingPackage(folder: string, library: Library): Problem | undefined {
+  const found = upwardFrom(folder)
+    .map((each) => (isPackage(each) ? each : ownerOfCases(each)))
+    .find(Boolean);
+  return found === undefined ? undefined : library.read(found);
+}
+
+/** For a workspace's `cases/<id>`, the folder of that problem. */
+function ownerOfCases(folder: string): string | undefined {
+  if (basename(dirname(folder)) !== "cases") return undefined;
+  return [problemFolder(dirname(dirname(folder)), basename(folder))].find(isPackage);
+}
+
+/** A problem may know a file's language and companions. */
+function asProblemKnowsIt(problem: Problem, file: string): Source {
+  const known = isInside(file, problem.folder) ? [...problem.solutions, ...problem.labelled] : [];
+  return known.find((source) => source.file === file) ?? { file };
+}
+
+function isPayload(file: string): boolean {
+  return /\.(?:prob|json)$/.test(file);
+}

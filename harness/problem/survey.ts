@@ -1,0 +1,80 @@
+import { basename } from "node:path";
+import { list, shown, stemOf } from "../files/paths.ts";
+import type { Problem } from "../model/problem.ts";
+import { isSource, whyUnsupported } from "../program/languages/registry.ts";
+import { readHubEntry } from "./formats/baekjoon-hub.ts";
+import { hasAnswers, type Reading, readerOf } from "./formats/loose.ts";
+import { isPackage, type Library, tie } from "./library.ts";
+import { type Item, orObstacle } from "./target.ts";
+import { isWorkspace, orphanedCases, problemFolder, problemIds } from "./workspace/workspace.ts";
+
+const ignoredFolders = ["node_modules", "__pycache__", "venv", "target"];
+
+/** By custom, these sit beside a solution and are not solutions. */
+const helperName =
+  /^(?:gen|generat(?:e|or)|check|checker|interactor|validat(?:e|or)|template)(?:[-_\d].*)?$/i;
+
+export function wholeWorkspace(root: string, library: Library): Item[] {
+  const problems = problemIds(root).flatMap((id) => packageIn(problemFolder(root, id), library));
+  return [
+    ...problems,
+    ...orphanedCases(root).map((cause) => ({ id: "cases", path: cause.file ?? root, cause })),
+  ];
+}
+
+/** Every solution in and below a folder, each with its problem. */
+export function survey(folder: string, library: Library): Item[] {
+  if (isPackage(folder)) return packageIn(folder, library);
+  if (isWorkspace(folder)) return wholeWorkspace(folder, library);
+  const { files, folders } = list(folder);
+  const sources = files.filter((file) => isSource(file) && !helperName.test(stemOf(file)));
+  const below = folders.filter((each) => !ignoredFolders.includes(basename(each)));
+  const id = readHubEntry(folder)?.number ?? basename(folder).normalize();
+  const readingsOf = readerOf(folder);
+  return [
+    ...sources.flatMap((file) => orObstacle(id, file, () => [solutionIn(file, id, library, readingsOf)])),
+    ...below.flatMap((each) => survey(each, library)),
+  ];
+}
+
+function packageIn(folder: string, library: Library): Item[] {
+  return orObstacle(basename(folder), folder, () => {
+    const problem = library.read(folder);
+    return [{ problem, address: addressOf(problem, library) }];
+  });
+}
+
+export function addressOf(problem: Problem, library: Library): string {
+  const isNamed = problem.workspace !== undefined && problem.workspace === library.workspace();
+  return isNamed ? problem.id : shown(problem.folder);
+}
+
+/** A problem joined by number has limits and generators, so it is preferred; cases beside the file are added. */
+function solutionIn(
+  file: string,
+  id: string,
+  library: Library,
+  readingsOf: (source: string) => Reading[],
+): Item {
+  const unsupported = whyUnsupported({ file });
+  if (unsupported) return { id, path: file, cause: unsupported };
+  const readings = readingsOf(file);
+  if (readings.length > 1)
+    throw tie(
+      shown(file),
+      readings.map(({ path }) => `the cases in ${shown(path)}`),
+    );
+  const reading: Reading | undefined = readings[0];
+  // Folders called 1, 2 and 3 are more likely a contest's than a workspace's numbers.
+  const isSurelyNumbered = !reading || !hasAnswers(reading.problem) || reading.problem.url !== undefined;
+  const joined = isSurelyNumbered ? library.numbered(file) : undefined;
+  if (joined) {
+    const own = (reading?.problem.cases ?? [])
+      .filter(({ answer }) => answer)
+      .map((each) => ({ ...each, name: `beside/${each.name}` }));
+    const problem = own.length > 0 ? { ...joined, cases: [...own, ...joined.cases] } : joined;
+    return { problem, solution: { file }, address: joined.id };
+  }
+  if (reading) return { problem: reading.problem, solution: { file } };
+  return { id, path: file, cause: "no cases beside it, and its number is not in the workspace or catalog" };
+}

@@ -1,0 +1,50 @@
+import { appendFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as v from "valibot";
+import { isFile } from "../../files/paths.ts";
+import { createFile } from "../../files/write.ts";
+
+const entrySchema = v.object({
+  format: v.literal(1),
+  at: v.string(),
+  problem: v.string(),
+  solution: v.string(),
+  verdict: v.string(),
+  /** Whether only some of the cases were asked for. */
+  partial: v.boolean(),
+  cpuTimeMs: v.nullable(v.number()),
+});
+
+export type HistoryEntry = v.InferOutput<typeof entrySchema>;
+
+function historyFile(root: string): string {
+  return join(root, ".judge", "history.jsonl");
+}
+
+/**
+ * One appending write for each entry, so two judges cannot lose each other's. The newline comes first,
+ * so that an entry that was cut short does not spoil the next.
+ */
+export function record(root: string, entry: Omit<HistoryEntry, "format" | "at">): void {
+  try {
+    createFile(join(root, ".judge", ".gitignore"), "*\n");
+    appendFileSync(
+      historyFile(root),
+      `\n${JSON.stringify({ format: 1, at: new Date().toISOString(), ...entry })}`,
+    );
+  } catch {
+    // History is a convenience, and must never fail a run.
+  }
+}
+
+/** Oldest first. Lines that are damaged, or from a newer release, are passed over and left in place. */
+export function readHistory(root: string): HistoryEntry[] {
+  const lines = isFile(historyFile(root)) ? readFileSync(historyFile(root), "utf8").split("\n") : [];
+  return lines.flatMap((line) => {
+    try {
+      return [v.parse(entrySchema, JSON.parse(line))];
+    } catch {
+      return [];
+    }
+  });
+}

@@ -1,0 +1,77 @@
+import * as v from "valibot";
+import { checked, readJson } from "../../files/data.ts";
+import { shown } from "../../files/paths.ts";
+import { compareModes, protocols } from "../../model/comparison.ts";
+import { JudgeError } from "../../model/error.ts";
+import { largestLimits } from "../../model/limits.ts";
+import { profileNames } from "../../model/profiles.ts";
+import { didYouMean } from "../../model/suggest.ts";
+
+export const manifestName = "problem.json";
+
+const upTo = (most: number) => v.pipe(v.number(), v.minValue(1), v.maxValue(most));
+const said = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
+  v.pipe(schema, v.description(text));
+const optional = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
+  v.optional(said(schema, text));
+const files = v.union([v.string(), v.array(v.string())]);
+
+/** problem.schema.json is made from this, and a test holds the two together. */
+export const manifestSchema = v.strictObject({
+  $schema: v.optional(v.string()),
+  format: said(v.literal(1), "The version of this file's format."),
+  title: v.string(),
+  timeLimitMs: said(upTo(largestLimits.timeLimitMs), "CPU time, before any language bonus."),
+  memoryLimitMiB: said(upTo(largestLimits.memoryLimitMiB), "Peak memory, before any language bonus."),
+  outputLimitMiB: optional(upTo(largestLimits.memoryLimitMiB), "The default is 64, or twice the answer."),
+  url: v.optional(v.string()),
+  profile: optional(v.picklist(profileNames), "Whose rules apply."),
+  languageBonus: optional(v.boolean(), "False where the problem grants slow languages nothing extra."),
+  compare: optional(v.picklist(compareModes), "Replaces the profile's comparison."),
+  tolerance: optional(v.pipe(v.number(), v.minValue(0)), "Absolute or relative error allowed in numbers."),
+  validatorFlags: optional(v.string(), "Kattis's flags, for the comparison or a Kattis checker."),
+  checker: optional(v.string(), "A program that rules on the output."),
+  interactor: optional(v.string(), "A program that talks to the solution."),
+  protocol: optional(v.picklist(protocols), "How the checker or interactor is called."),
+  trimsOutput: optional(
+    v.boolean(),
+    "Remove blanks at the ends of lines and of the output before judging it.",
+  ),
+  needs: optional(v.picklist(["checker", "interactor"]), "What the real judge has and this problem lacks."),
+  reference: optional(files, "A right solution, which gives the answers. Of several, the first is used."),
+  generator: optional(files, "Prints an input for the seed in its first argument."),
+  validator: optional(files, "Reads an input, and exits with validStatus if it is valid."),
+  validStatus: optional(v.picklist([0, 42]), "42 for Kattis's input validators. The default is 0."),
+  languages: optional(
+    v.record(v.string(), v.string()),
+    "A language for each file whose extension is not enough.",
+  ),
+  casesAsIs: optional(v.boolean(), "Use case files byte for byte, without cleaning line ends or a BOM."),
+});
+
+export type Manifest = v.InferOutput<typeof manifestSchema>;
+
+export function readManifest(file: string): Manifest {
+  const data = readJson(file);
+  const keys = data instanceof Object && !Array.isArray(data) ? Object.keys(data) : [];
+  const format = keys.includes("format") ? (data as { format: unknown }).format : undefined;
+  if (typeof format === "number" && format > 1) {
+    throw new JudgeError(
+      `${shown(file)} is in format ${format}, which is newer than this judge. Upgrade local-judge.`,
+      file,
+    );
+  }
+  const known = Object.keys(manifestSchema.entries);
+  const unknown = keys.find((key) => !known.includes(key));
+  if (unknown !== undefined) {
+    throw new JudgeError(
+      `${shown(file)} has the unknown key "${unknown}".${didYouMean(unknown, known) || " Remove it."}`,
+      file,
+    );
+  }
+  return checked(manifestSchema, data, file);
+}
+
+export function manifestText(manifest: Manifest): string {
+  return `${JSON.stringify(manifest, undefined, 2)}\n`;
+}

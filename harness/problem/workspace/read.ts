@@ -1,0 +1,128 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { caseFile, caseName, orphanError } from "../../files/pairs.ts";
+import { filesBelow, isFile, list, shown, stemOf } from "../../files/paths.ts";
+import { JudgeError } from "../../model/error.ts";
+import { type Label, labels, onKattis } from "../../model/labels.ts";
+import { type Case, type Labelled, newProblem, type Problem, type Source } from "../../model/problem.ts";
+import { didYouMean } from "../../model/suggest.ts";
+import { programAt, programsIn } from "../../program/languages/folder.ts";
+import { isSource } from "../../program/languages/registry.ts";
+import { type Manifest, manifestName, readManifest } from "./manifest.ts";
+import { casesFolder, isProblemFolder } from "./workspace.ts";
+
+const groupOrder = ["sample", "edge", "manual", "imported", "regression"];
+
+export function readProblem(folder: string): Problem {
+  const [id, manifestFile] = [basename(folder), join(folder, manifestName)];
+  if (!isProblemFolder(folder)) {
+    throw new JudgeError(
+      `${shown(folder)} has no ${manifestName}. Add one, or move the folder out of problems/.`,
+      manifestFile,
+    );
+  }
+  const manifest = readManifest(manifestFile);
+  const root = basename(dirname(folder)) === "problems" ? dirname(dirname(folder)) : undefined;
+  // A problem that has been copied out of a workspace may carry its cases inside it.
+  const cases = root ? casesFolder(root, id) : join(folder, "cases");
+
+  const withLanguage = <T extends Source>(source: T): T => {
+    const named = Object.entries(manifest.languages ?? {}).find(
+      ([path]) => resolve(folder, path) === source.file,
+    );
+    return { ...source, language: named?.[1] };
+  };
+  const helpers = (key: "checker" | "interactor" | "reference" | "generator" | "validator"): Source[] =>
+    [manifest[key] ?? []].flat().map((path) => {
+      const file = resolve(folder, path);
+      if (existsSync(file)) return withLanguage(programAt(file) ?? { file });
+      throw new JudgeError(
+        `${shown(manifestFile)} names the ${key} ${path}, which is not in ${shown(folder)}. Mend the path.`,
+        manifestFile,
+      );
+    });
+  const { files } = list(folder);
+  const named = (stem: string): string[] => files.filter((file) => stemOf(file) === stem && isSource(file));
+  const [references, [interactor], [checker]] = [
+    helpers("reference"),
+    helpers("interactor"),
+    helpers("checker"),
+  ];
+  const ifPresent = (name: string): string | undefined => [join(folder, name)].find(isFile);
+  const {
+    title,
+    url,
+    timeLimitMs,
+    memoryLimitMiB,
+    outputLimitMiB,
+    profile,
+    languageBonus,
+    compare,
+    tolerance,
+  } = manifest;
+
+  return newProblem({
+    id,
+    folder,
+    title,
+    url,
+    timeLimitMs,
+    memoryLimitMiB,
+    outputLimitMiB,
+    profile,
+    languageBonus,
+    compare,
+    tolerance,
+    checker,
+    interactor,
+    references,
+    layout: "workspace",
+    workspace: root,
+    casesFolder: cases,
+    statement: ifPresent("statement.md"),
+    properties: ifPresent("properties.ts"),
+    protocol: manifest.protocol,
+    validatorFlags: manifest.validatorFlags?.match(/\S+/g) ?? undefined,
+    trimsOutput: manifest.trimsOutput,
+    lacks: manifest.needs,
+    cases: readCases(cases, !manifest.casesAsIs),
+    answersOptional: false,
+    solutions: named("solution").map((file) => withLanguage({ file })),
+    attempts: named("attempt"),
+    labelled: readLabelled(join(folder, "solutions"), manifest).map(withLanguage),
+    generators: helpers("generator"),
+    validators: helpers("validator").map((source) => ({ ...source, validStatus: manifest.validStatus ?? 0 })),
+  });
+}
+
+export function readCases(folder: string, clean = true): Case[] {
+  const files = new Set(filesBelow(folder));
+  const rank = ({ name }: Case): number =>
+    groupOrder.indexOf(name.split("/")[0]) + 1 || groupOrder.length + 1;
+  const cases: Case[] = [];
+  for (const file of files) {
+    const [input, answer] = [".in", ".out"].map((ending) => file.replace(/\.(?:in|out)$/, ending));
+    if (file.endsWith(".out") && !files.has(input)) throw orphanError(file, input);
+    if (!file.endsWith(".in")) continue;
+    const name = caseName(folder, file);
+    const stored = files.has(answer) ? caseFile(answer, clean) : undefined;
+    cases.push({ name, sample: name.startsWith("sample/"), input: caseFile(input, clean), answer: stored });
+  }
+  return cases.sort((a, b) => rank(a) - rank(b));
+}
+
+function readLabelled(folder: string, { profile }: Manifest): Labelled[] {
+  return list(folder).folders.flatMap((labelFolder) => {
+    const label = basename(labelFolder);
+    if (!Object.hasOwn(labels, label)) {
+      const mend =
+        didYouMean(label, Object.keys(labels)) || ` Use one of: ${Object.keys(labels).join(", ")}.`;
+      throw new JudgeError(`${shown(labelFolder)} is not a known label.${mend}`, labelFolder);
+    }
+    const expectation = labels[label as Label];
+    return programsIn(labelFolder).map((source) => ({
+      ...source,
+      expectation: profile === "kattis" ? onKattis(expectation) : expectation,
+    }));
+  });
+}

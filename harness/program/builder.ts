@@ -1,0 +1,114 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, extname, join } from "node:path";
+import { hashOf } from "../files/content.ts";
+import { packageVersion } from "../files/package.ts";
+import { shown, upwardFrom } from "../files/paths.ts";
+import { lazy, remembered } from "../model/lazy.ts";
+import type { Source } from "../model/problem.ts";
+import type { Profile } from "../model/profiles.ts";
+import type { Machine } from "../run/machine.ts";
+import { cached } from "./cache.ts";
+import type { BuildSettings, Built, Toolchain } from "./languages/language.ts";
+import { languageOf } from "./languages/registry.ts";
+import type { Program } from "./program.ts";
+import { confinedImports, renamer, requireFile, stage } from "./stage.ts";
+import { findTool, type Tool } from "./tools.ts";
+import { buildInto } from "./workshop.ts";
+
+export interface BuildOptions extends Partial<Omit<BuildSettings, "defines">> {
+  profile: Profile;
+}
+
+const version = lazy(packageVersion);
+
+/** Builds each source once, and keeps the result by its content, settings and compiler. */
+export class Builder {
+  /** Whether anything has been added to the cache. */
+  hasBuilt = false;
+  private readonly machine: Machine;
+  private readonly signal: AbortSignal | undefined;
+  private readonly onStatus: (text: string) => void;
+  private readonly tools = new Map<Toolchain, Promise<Tool>>();
+  private readonly entries = new Map<string, Promise<string>>();
+  private readonly underWay = new Set<string>();
+
+  constructor(machine: Machine, signal: AbortSignal | undefined, onStatus: (text: string) => void) {
+    this.machine = machine;
+    this.signal = signal;
+    this.onStatus = onStatus;
+  }
+
+  /** Throws CompileError if the source is at fault. */
+  async build(
+    source: Source,
+    { profile, typecheck = false, optimize = true }: BuildOptions,
+  ): Promise<Program> {
+    requireFile(source.file);
+    const language = languageOf(source);
+    const files = stage(source, language, this.machine.isConfined ? confinedImports(source) : undefined);
+    const tool = await remembered(this.tools, language.toolchain, () => findTool(language.toolchain));
+    const settings = { defines: language.family === "c" ? profile.defines : [], typecheck, optimize };
+    const contents = files.flatMap(({ path, text }) => [path, text]);
+    // The recipe's own text is in the key, so that a change to its flags cannot meet an old build.
+    const recipe = [version(), language.name, String(language.build), extname(source.file)];
+    const key = hashOf(...recipe, tool.identity, JSON.stringify(settings), ...contents);
+
+    const folder = await this.entry(`build-${key}`, source.file, async (draft) => {
+      const { machine, signal } = this;
+      const entry = (name: string, make: (folder: string) => Promise<void>) =>
+        this.entry(name, "headers", make);
+      const built = await buildInto(draft, {
+        source,
+        language,
+        files,
+        tool,
+        settings,
+        machine,
+        signal,
+        entry,
+      });
+      writeFileSync(join(draft, "built.json"), JSON.stringify(built));
+    });
+    const { entry, aliases }: Built = JSON.parse(readFileSync(join(folder, "built.json"), "utf8"));
+    const packages = upwardFrom(dirname(source.file)).map((each) => join(each, "node_modules"));
+    const lookUp = language.family === "node" ? { NODE_PATH: packages.join(":") } : undefined;
+    return {
+      file: source.file,
+      language: language.name,
+      family: language.family,
+      text: files[0].text,
+      entry: join(folder, entry),
+      command(limits, args = []) {
+        const { argv, env } = language.command({ folder, entry, tool: tool.path, limits, profile });
+        return { argv: [...argv, ...args], env: { ...env, ...lookUp }, reads: [folder, ...tool.reads] };
+      },
+      rename: renamer(files, folder, aliases),
+    };
+  }
+
+  /** A cache entry, made once however many ask for it at a time. */
+  entry(name: string, subject: string, make: (folder: string) => Promise<void>): Promise<string> {
+    const makeAndTell = async (folder: string): Promise<void> => {
+      this.hasBuilt = true;
+      this.underWay.add(subject);
+      this.tell();
+      try {
+        await make(folder);
+      } finally {
+        this.underWay.delete(subject);
+        this.tell();
+      }
+    };
+    // Shared only while under way: a failure names the files of the one who asked first.
+    const shared = this.entries.get(name);
+    if (shared) return shared.catch(() => cached(name, makeAndTell));
+    const entry = cached(name, makeAndTell).finally(() => this.entries.delete(name));
+    this.entries.set(name, entry);
+    return entry;
+  }
+
+  private tell(): void {
+    const names = [...this.underWay].map((subject) => shown(subject).split("/").at(-1));
+    if (names.length > 0) this.onStatus(`building ${names.join(", ")}`);
+  }
+}

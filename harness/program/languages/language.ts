@@ -1,0 +1,68 @@
+import type { Limits } from "../../model/limits.ts";
+import type { Family, Profile } from "../../model/profiles.ts";
+
+export interface Language {
+  /** As given to `--language`. */
+  name: string;
+  family: Family;
+  /** The extensions that choose it. A variant has none. */
+  extensions: string[];
+  /** What the main file's copy ends with. */
+  stagedAs: string;
+  toolchain: Toolchain;
+  /** For each local file that a source may import, the relative paths where it could be. */
+  imports?(text: string): string[][];
+  build(workshop: Workshop): Promise<Built>;
+  command(context: RunContext): { argv: string[]; env?: Record<string, string> };
+}
+
+export interface Toolchain {
+  /** The commands to look for on PATH, in order. An absolute path is taken as it is. */
+  names: string[];
+  install: string;
+  /** Sees through a version manager's shim: `parse` gives the real command, then folders it needs. */
+  locate?: { args: string[]; parse(lines: string[]): string[] };
+}
+
+/** A scratch folder that holds copies of the sources in UTF-8, and becomes the built program. */
+export interface Workshop {
+  /** The main file's copy. Paths here are relative to the scratch folder. */
+  main: string;
+  /** The main file's own extension. */
+  extension: string;
+  text: string;
+  imported: string[];
+  companions: string[];
+  tool: string;
+  settings: BuildSettings;
+  /** Throws the compiler's words if it fails. */
+  compile(argv: string[], reads?: string[]): Promise<void>;
+  /** Runs `argv` on a one-line header, once for all builds. Gives the folder to include, if it worked. */
+  precompile(header: string, argv: string[]): Promise<string | undefined>;
+  reject(message: string): never;
+  write(path: string, text: string): void;
+  read(path: string): Buffer;
+  filesBelow(folder: string): string[];
+}
+
+export interface BuildSettings {
+  defines: string[];
+  typecheck: boolean;
+  /** False for helpers that take longer to optimise than to run. */
+  optimize: boolean;
+}
+
+export interface Built {
+  /** What to run: a file in the built folder, or a class. */
+  entry: string;
+  /** Other names by which messages may call the main file. */
+  aliases?: string[];
+}
+
+export interface RunContext {
+  folder: string;
+  entry: string;
+  tool: string;
+  limits: Limits;
+  profile: Profile;
+}

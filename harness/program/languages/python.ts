@@ -1,0 +1,52 @@
+import { join } from "node:path";
+import { captures } from "../../files/code.ts";
+import type { Language } from "./language.ts";
+
+/** Checks syntax, and drops a neighbour such as `queue.py` that would hide the real module. */
+const prepare = `
+import importlib.util, os, sys
+sys.tracebacklimit = 0
+main, *neighbours = sys.argv[1:]
+for file in neighbours:
+    if importlib.util.find_spec(os.path.basename(file)[:-3]):
+        os.remove(file)
+compile(open(main, "rb").read(), main, "exec")
+`;
+
+const whereAmI = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
+
+export const python: Language = interpreted(
+  "python",
+  [".py", ".py3"],
+  "apt install python3, or https://python.org",
+);
+export const pypy: Language = interpreted("pypy", [], "apt install pypy3, or https://pypy.org");
+
+function interpreted(name: "python" | "pypy", extensions: string[], install: string): Language {
+  return {
+    name,
+    family: name,
+    extensions,
+    stagedAs: ".py",
+    toolchain: { names: [`${name}3`], install, locate: { args: ["-c", whereAmI], parse: (lines) => lines } },
+    imports: (text) => importedModules(text).map((module) => [`${module}.py`]),
+    async build({ main, text, imported, tool, write, compile }) {
+      // The copy is UTF-8, whatever the original declared.
+      write(main, text.replace(/^((?:[^\n]*\n)?[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+/, "$1utf-8"));
+      await compile([tool, "-B", "-c", prepare, main, ...imported]);
+      return { entry: main };
+    },
+    command: ({ tool, folder, entry }) => ({
+      argv: [tool, join(folder, entry)],
+      // A fixed hash seed fixes the order of sets, so that a run can be repeated.
+      env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONUTF8: "1" },
+    }),
+  };
+}
+
+/** The top-level names of the modules that a source imports. */
+export function importedModules(text: string): string[] {
+  const from = captures(text, /(?:^|[;:])[ \t]*from[ \t]+(\w+)/gm);
+  const lists = captures(text, /(?:^|[;:])[ \t]*import[ \t]+([\w., \t]+)/gm);
+  return [...from, ...lists.flatMap((names) => captures(names, /(?:^|,)\s*(\w+)/g))];
+}

@@ -1,0 +1,82 @@
+import { extname } from "node:path";
+import { findOnPath, shown } from "../../files/paths.ts";
+import { readText } from "../../files/text.ts";
+import { JudgeError } from "../../model/error.ts";
+import type { Source } from "../../model/problem.ts";
+import type { Profile } from "../../model/profiles.ts";
+import { didYouMean } from "../../model/suggest.ts";
+import { cLanguages } from "./c.ts";
+import { java } from "./java.ts";
+import type { Language } from "./language.ts";
+import { javascript, typescript } from "./node.ts";
+import { pypy, python } from "./python.ts";
+import { rust } from "./rust.ts";
+
+export const languages: Language[] = [typescript, javascript, python, pypy, ...cLanguages, java, rust];
+
+const aliases = new Map(
+  Object.entries({
+    node: "javascript",
+    nodejs: "javascript",
+    python3: "python",
+    pypy3: "pypy",
+    rust2021: "rust",
+  }),
+);
+
+/** Source files that we recognise, so as to name and skip them, but cannot build. */
+const otherExtensions = (
+  ".go .kt .cs .rb .php .hs .ml .scala .swift .lisp .pl .pas .d .lua .dart .nim .zig .jl .fs .vb .f90 " +
+  ".m .py2 .scm .clj .ex .erl .gs .asm .cob .adb"
+).split(" ");
+
+export function languageNamed(name: string): Language {
+  const found = findNamed(name);
+  if (found) return found;
+  const names = languages.map((language) => language.name);
+  throw new JudgeError(
+    `Unknown language "${name}".${didYouMean(name, names)} Built in: ${names.join(", ")}.`,
+  );
+}
+
+export function languageOf(source: Source): Language {
+  const found = source.language ? languageNamed(source.language) : byExtension(source.file);
+  if (found) return found;
+  throw new JudgeError(
+    `${shown(source.file)} is not in a built-in language. Name one with --language, or run it with --command.`,
+    source.file,
+  );
+}
+
+/** The source in the variant that a judge would use, unless it names its own or that one is not installed. */
+export function inDialect(source: Source, { dialects }: Profile): Source {
+  const language = source.language ? undefined : dialects?.[byExtension(source.file)?.name ?? ""];
+  return language && findOnPath(languageNamed(language).toolchain.names) ? { ...source, language } : source;
+}
+
+/** Why a source that we came across, and were not asked for by name, cannot be judged. */
+export function whyUnsupported({ file, language }: Source): string | undefined {
+  const found = language ? findNamed(language) : byExtension(file);
+  if (!found) return `${language ?? extname(file)} is not a built-in language`;
+  const isPython2 = found.stagedAs === ".py" && /^#!.*python2/.test(readText(file));
+  return isPython2 ? "Python 2 is not a built-in language" : undefined;
+}
+
+export function isBuiltIn(file: string): boolean {
+  return byExtension(file) !== undefined;
+}
+
+export function isSource(file: string): boolean {
+  return isBuiltIn(file) || otherExtensions.includes(extname(file));
+}
+
+function findNamed(name: string): Language | undefined {
+  const wanted = aliases.get(name) ?? name.replace("c++", "cpp");
+  return languages.find((language) => language.name === wanted) ?? byExtension(`main.${wanted}`);
+}
+
+function byExtension(file: string): Language | undefined {
+  const having = (extension: string): Language | undefined =>
+    languages.find(({ extensions }) => extensions.includes(extension));
+  return file.endsWith(".d.ts") ? undefined : (having(extname(file)) ?? having(extname(file).toLowerCase()));
+}

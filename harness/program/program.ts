@@ -1,0 +1,50 @@
+import { dirname, resolve } from "node:path";
+import { findOnPath, isFile, shellQuote } from "../files/paths.ts";
+import type { Limits } from "../model/limits.ts";
+import type { Family } from "../model/profiles.ts";
+import type { Command } from "../run/job.ts";
+import { describeTool } from "./tools.ts";
+
+/** A source, built and ready to run. */
+export interface Program {
+  file: string;
+  language: string;
+  family: Family;
+  /** The main file's text. */
+  text: string;
+  /** The built script or binary. */
+  entry: string;
+  command(limits: Limits, args?: string[]): Command;
+  /** Puts the user's file names into what the program wrote to stderr. */
+  rename(text: string): string;
+}
+
+/** The compiler rejected the source. The message is its output. */
+export class CompileError extends Error {}
+
+/** A program for `--command`, run by the shell in the user's folder. `{}` stands for the solution. */
+export function shellProgram(command: string, file: string | undefined, isConfined: boolean): Program {
+  const line =
+    file === undefined ? command : command.replace(/(?<=^|\s)\{\}(?=\s|$)/g, () => shellQuote(file));
+  const words =
+    line.match(/"[^"]*"|'[^']*'|[^\s;&|<>]+/g)?.map((word) => word.replace(/^["']|["']$/g, "")) ?? [];
+  const named = [...words.map((word) => resolve(word)), ...(file ? [file] : [])].filter(isFile);
+  const tool = findOnPath(words.slice(0, 1));
+  const reads = [...named, ...(tool && !words[0].includes("/") ? describeTool(tool, []).reads : [])];
+  // In a sandbox the user's folder exists only as the parent of the files that the command names.
+  const isFolderVisible =
+    !isConfined || named.some((path) => `${dirname(path)}/`.startsWith(`${process.cwd()}/`));
+  return {
+    file: file ?? command,
+    language: "command",
+    family: "command",
+    text: "",
+    entry: line,
+    command: () => ({
+      argv: ["/bin/sh", "-c", line],
+      folder: isFolderVisible ? process.cwd() : undefined,
+      reads,
+    }),
+    rename: (text) => text,
+  };
+}

@@ -1,0 +1,53 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { hashOf } from "../files/content.ts";
+import { packageFile } from "../files/package.ts";
+import { findOnPath } from "../files/paths.ts";
+import { JudgeError } from "../model/error.ts";
+import { ask } from "../run/ask.ts";
+import type { BoxSetup } from "../run/box.ts";
+import { cached } from "./cache.ts";
+import { describeTool } from "./tools.ts";
+
+export interface Runner {
+  launcher: BoxSetup["launcher"];
+  /** Why the portable runner is in use, if it is. */
+  portableBecause?: string;
+}
+
+class Unbuildable extends Error {}
+
+/** The native launcher, compiled on first use, or else the portable one. */
+export async function chooseRunner(): Promise<Runner> {
+  const wanted = process.env.JUDGE_RUNNER || "native";
+  if (wanted === "portable") return portable("JUDGE_RUNNER asks for it");
+  if (wanted !== "native")
+    throw new JudgeError(`JUDGE_RUNNER is "${wanted}". Make it "portable", or unset it.`);
+  if (process.platform === "win32")
+    throw new JudgeError("The judge needs a POSIX system. On Windows, use WSL.");
+  if (process.platform !== "linux") return portable("the native one needs Linux");
+
+  const source = packageFile("harness/run/launcher.c");
+  try {
+    const folder = await cached(`launcher-${hashOf(readFileSync(source), process.arch)}`, async (draft) => {
+      const compiler = findOnPath(["cc", "gcc", "clang"]);
+      if (!compiler) throw new Unbuildable("there is no C compiler");
+      const { ok } = await ask(compiler, ["-O2", "-o", join(draft, "launcher"), source]);
+      if (!ok) throw new Unbuildable(`${compiler} cannot build the native one`);
+    });
+    return { launcher: { argv: [join(folder, "launcher")], reads: [folder] } };
+  } catch (error) {
+    if (error instanceof Unbuildable) return portable(error.message);
+    throw error;
+  }
+}
+
+function portable(portableBecause: string): Runner {
+  return { launcher: ownScript("portable-launcher"), portableBecause };
+}
+
+/** How to run one of the package's own programs, each of which is built to a single file. */
+export function ownScript(name: string): { argv: string[]; reads: string[] } {
+  const script = packageFile(`dist/${name}.cjs`);
+  return { argv: [process.execPath, script], reads: [...describeTool(process.execPath, []).reads, script] };
+}

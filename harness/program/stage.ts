@@ -1,0 +1,112 @@
+import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { isFile, isFolder, isInside, shown, upwardFrom } from "../files/paths.ts";
+import { readText } from "../files/text.ts";
+import { JudgeError } from "../model/error.ts";
+import type { Source } from "../model/problem.ts";
+import type { Language } from "./languages/language.ts";
+import { isBuiltIn, languageOf, whyUnsupported } from "./languages/registry.ts";
+
+export interface StagedFile {
+  /** The user's file. */
+  real: string;
+  /** Where its copy goes, relative to the build folder. */
+  path: string;
+  text: string;
+}
+
+const mostFiles = 500;
+
+/**
+ * A program's files, the main one first, each read once. Building from this snapshot means that a
+ * save during the build cannot poison the cache, and that no setting near the source affects it.
+ */
+export function stage(
+  source: Source,
+  language: Language,
+  mayImport: (path: string) => boolean = () => true,
+): StagedFile[] {
+  requireFile(source.file);
+  const texts = new Map([source.file, ...(source.companions ?? [])].map((file) => [file, readText(file)]));
+  const headers = new Set<string>();
+  for (const [file, text] of texts) {
+    for (const places of language.imports?.(text) ?? []) {
+      const findIn = (folder: string): string | undefined =>
+        places.map((each) => resolve(folder, each)).find((path) => mayImport(path) && isFile(path));
+      const beside = findIn(dirname(file));
+      const found = beside ?? source.includeFolders?.map(findIn).find(Boolean);
+      if (found === undefined || texts.has(found)) continue;
+      if (texts.size >= mostFiles) {
+        throw new JudgeError(
+          `${shown(source.file)} imports more than ${mostFiles} files, the limit.`,
+          source.file,
+        );
+      }
+      if (!beside) headers.add(found);
+      texts.set(found, readText(found));
+    }
+  }
+
+  const own = [...texts.keys()].filter((file) => !headers.has(file));
+  const root =
+    upwardFrom(dirname(source.file)).find((folder) => own.every((file) => isInside(file, folder))) ?? "/";
+  // The main file gets a plain name, which every compiler accepts and no module has.
+  let mainName = join(dirname(source.file), `submission${language.stagedAs}`);
+  while (mainName !== source.file && texts.has(mainName))
+    mainName = join(dirname(mainName), `_${basename(mainName)}`);
+  return [...texts].map(([real, text]) => {
+    const copy = relative(root, real === source.file ? mainName : real);
+    return { real, text, path: headers.has(real) ? join("include", basename(real)) : join("src", copy) };
+  });
+}
+
+/**
+ * What may be copied into a sandbox for a source: code, from its own folder or the one being worked in.
+ * Otherwise `#include "1.out"` would carry an answer in, or anything else of the user's.
+ */
+export function confinedImports(source: Source): (path: string) => boolean {
+  const folders = [dirname(source.file), process.cwd(), ...(source.includeFolders ?? [])].map((each) =>
+    realpathSync(each),
+  );
+  const near = folders.filter((folder, index) => index === 0 || !isInside(homedir(), folder));
+  return (path) => {
+    const real = isFile(path) ? realpathSync(path) : path;
+    return (
+      (isBuiltIn(real) || /\.h(?:h|pp|xx)?$/.test(real)) && near.some((folder) => isInside(real, folder))
+    );
+  };
+}
+
+/** Every path whose appearance, change or removal could change the program. */
+export function dependenciesOf(source: Source): string[] {
+  const paths = [source.file];
+  if (!isFile(source.file) || whyUnsupported(source)) return paths;
+  const files = stage(source, languageOf(source), (path) => {
+    paths.push(path);
+    return true;
+  });
+  return [...paths, ...files.map(({ real }) => real)];
+}
+
+export function requireFile(file: string): void {
+  if (isFile(file)) return;
+  const cause = isFolder(file) ? "is a folder. Name a file in it" : "does not exist. Check the path";
+  throw new JudgeError(`${shown(file)} ${cause}.`, file);
+}
+
+/** Turns the names of the copies, in a compiler's or a program's messages, into the user's own. */
+export function renamer(
+  files: StagedFile[],
+  folder: string,
+  aliases: string[] = [],
+): (text: string) => string {
+  const names = new Map(aliases.map((alias) => [alias, files[0].real]));
+  for (const { path, real } of files) {
+    const copy = join(folder, path);
+    for (const name of [`file://${encodeURI(copy)}`, copy, path]) names.set(name, real);
+  }
+  const escaped = [...names.keys()].map((name) => name.replace(/[^\w]/g, "\\$&"));
+  const pattern = new RegExp(`(?<![\\w/.])(?:${escaped.join("|")})`, "g");
+  return (text) => text.replace(pattern, (name) => shown(names.get(name) ?? name));
+}

@@ -1,0 +1,37 @@
+import { realpathSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
+import { findOnPath, isExecutable } from "../files/paths.ts";
+import { JudgeError } from "../model/error.ts";
+import { ask } from "../run/ask.ts";
+import type { Toolchain } from "./languages/language.ts";
+
+export interface Tool {
+  path: string;
+  /** Changes when the tool is upgraded. */
+  identity: string;
+  /** Its installation, which a sandbox must show. */
+  reads: string[];
+}
+
+export async function findTool({ names, install, locate }: Toolchain): Promise<Tool> {
+  const found = isAbsolute(names[0]) ? names[0] : findOnPath(names);
+  if (!found) throw new JudgeError(`${names[0]} is not on PATH. Install it: ${install}`);
+  if (!locate) return describeTool(found, []);
+
+  const answer = await ask(found, locate.args);
+  if (!answer.ok) {
+    throw new JudgeError(
+      `${found} does not run: ${answer.stderr.trim().split("\n")[0]}. Install it: ${install}`,
+    );
+  }
+  const [path, ...homes] = locate.parse(answer.stdout.trim().split("\n"));
+  return describeTool(isExecutable(path) ? path : found, homes);
+}
+
+export function describeTool(path: string, homes: string[]): Tool {
+  const real = realpathSync(path);
+  const { size, mtimeMs } = statSync(real);
+  const parts = ["bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg"];
+  const reads = [dirname(dirname(real)), ...homes].flatMap((home) => parts.map((part) => join(home, part)));
+  return { path, identity: `${real} ${size} ${mtimeMs}`, reads: [...new Set([...reads, real, path])] };
+}

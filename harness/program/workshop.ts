@@ -1,0 +1,117 @@
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, extname, join, relative } from "node:path";
+import { hashOf, slice } from "../files/content.ts";
+import { filesBelow } from "../files/paths.ts";
+import { cutShort, escapeBytes } from "../files/text.ts";
+import { removeTree } from "../files/write.ts";
+import { JudgeError } from "../model/error.ts";
+import { MiB } from "../model/limits.ts";
+import type { Source } from "../model/problem.ts";
+import type { Box } from "../run/box.ts";
+import { ceilingsFor, howItEnded, ranCleanly } from "../run/job.ts";
+import type { Machine } from "../run/machine.ts";
+import type { BuildSettings, Built, Language } from "./languages/language.ts";
+import { CompileError } from "./program.ts";
+import { renamer, type StagedFile } from "./stage.ts";
+import type { Tool } from "./tools.ts";
+
+export interface Order {
+  source: Source;
+  language: Language;
+  files: StagedFile[];
+  tool: Tool;
+  settings: BuildSettings;
+  machine: Machine;
+  signal: AbortSignal | undefined;
+  entry(name: string, make: (folder: string) => Promise<void>): Promise<string>;
+}
+
+const compilerCeilings = ceilingsFor({ timeLimitMs: 30_000, memoryLimitMiB: 2048 }, 512 * MiB);
+const longestOutput = 16_000;
+
+/** The machine's faults, which must not pass for the source's. */
+const brokenToolchain =
+  /^\S+: (?:fatal )?error: cannot execute '|^error: linker `\w+` not found|: No space left on device$/m;
+
+/** Follows a language's recipe in a scratch folder, and copies what it made into `folder`. */
+export function buildInto(folder: string, order: Order): Promise<Built> {
+  const { source, language, files, tool, settings, machine } = order;
+  return inOwnBox(machine, async (box) => {
+    const at = (path: string): string => join(box.work, path);
+    for (const { path, text } of files) write(at(path), text);
+    const [main, ...others] = files;
+    const pathsOf = (isCompanion: boolean): string[] =>
+      others
+        .filter(({ real }) => (source.companions ?? []).includes(real) === isCompanion)
+        .map(({ path }) => path);
+    const built = await language.build({
+      main: main.path,
+      extension: extname(source.file),
+      text: main.text,
+      imported: pathsOf(false),
+      companions: pathsOf(true),
+      tool: tool.path,
+      settings,
+      compile: (argv, reads = []) => compile(order, box, argv, reads),
+      precompile: (header, argv) => precompile(order, header, argv),
+      reject: (message) => {
+        throw new CompileError(message);
+      },
+      write: (path, text) => write(at(path), text),
+      read: (path) => readFileSync(at(path)),
+      filesBelow: (path) => filesBelow(at(path)).map((file) => relative(box.work, file)),
+    });
+    removeTree(at("include"));
+    cpSync(box.work, folder, { recursive: true });
+    return built;
+  });
+}
+
+async function compile(order: Order, box: Box, argv: string[], reads: string[]): Promise<void> {
+  const { files, tool, machine, signal } = order;
+  const job = { argv, reads: [...tool.reads, ...reads], ceilings: compilerCeilings, signal };
+  const run = await machine.inLane(() => box.runInPlace(job));
+  if (ranCleanly(run)) return;
+
+  const said = escapeBytes(Buffer.concat([slice(run.stdout, 0, longestOutput), run.stderr])).trim();
+  if (brokenToolchain.test(said)) {
+    throw new JudgeError(`${tool.path} is not working: ${said.split("\n")[0]}. Try "judge doctor".`);
+  }
+  const copies = filesBelow(join(box.work, "java")).map((file) => relative(box.work, file));
+  const output = cutShort(renamer(files, box.work, copies)(said), longestOutput);
+  const isOwnExit = run.stopped === "" && run.signal === undefined && output !== "";
+  throw new CompileError(isOwnExit ? output : `The compiler ${howItEnded(run)}.\n${output}`.trim());
+}
+
+async function precompile(order: Order, header: string, argv: string[]): Promise<string | undefined> {
+  const compiled = `${header}.gch`;
+  const folder = await order.entry(`header-${hashOf(order.tool.identity, header, ...argv)}`, (draft) =>
+    inOwnBox(order.machine, async (box) => {
+      write(join(box.work, "all.h"), `#include <${header}>\n`);
+      try {
+        await compile(order, box, [...argv, "-x", "c++-header", "all.h", "-o", "all.gch"], []);
+        cpSync(join(box.work, "all.gch"), join(draft, compiled));
+        // For a second #include of it, or a source whose macros rule the compiled one out.
+        write(join(draft, header), `#include_next <${header}>\n`);
+      } catch (error) {
+        // The empty entry remembers that this compiler cannot do it.
+        if (!(error instanceof CompileError)) throw error;
+      }
+    }),
+  );
+  return existsSync(join(folder, compiled)) ? folder : undefined;
+}
+
+async function inOwnBox<T>(machine: Machine, work: (box: Box) => Promise<T>): Promise<T> {
+  const box = machine.openBox();
+  try {
+    return await work(box);
+  } finally {
+    await machine.closeBox(box);
+  }
+}
+
+function write(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
