@@ -46,7 +46,7 @@ export async function runBatch(
   listener?.({ type: "start", total: items.length });
 
   await withSession(openSession(options, relay, caseFolders), (session) =>
-    inParallel(items, options.bail ? 1 : session.machine.jobs, async (item, index) => {
+    inParallel(items, options.bail ? 1 : session.pool.jobs, async (item, index) => {
       const findings: Findings = { results: [], errors: [] };
       const hasBailed = options.bail && done.some((each) => each?.results.some(hasFailed));
       try {

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { hashOf } from "../files/content.ts";
-import { Referee } from "../judge/referee.ts";
+import { Grader } from "../judge/grader.ts";
 import type { Session } from "../judge/session.ts";
 import { JudgeError } from "../model/error.ts";
 import { inParallel } from "../model/parallel.ts";
@@ -10,7 +10,7 @@ import { peak } from "../model/result.ts";
 import { whyUnsupported } from "../program/languages/registry.ts";
 import { CompileError } from "../program/program.ts";
 import type { Aids } from "../search/aids.ts";
-import { buildContest } from "./contest.ts";
+import { buildGradingContext } from "./grading-context.ts";
 import { StoredRun } from "./stored-cases.ts";
 
 const generousMs = 30_000;
@@ -21,25 +21,25 @@ export async function withDerivedLimit(session: Session, problem: Problem, aids:
   const accepted = problem.labelled.filter(
     (each) => each.expectation.label === "accepted" && !whyUnsupported(each),
   );
-  const contests = (
-    await inParallel(accepted, session.machine.jobs, (source) =>
-      buildContest(session, problem, source, {}).catch((error) => {
+  const contexts = (
+    await inParallel(accepted, session.pool.jobs, (source) =>
+      buildGradingContext(session, problem, source, {}).catch((error) => {
         if (error instanceof CompileError || (error instanceof JudgeError && error.file === undefined))
           return undefined;
         throw error;
       }),
     )
-  ).filter((contest) => contest !== undefined);
+  ).filter((context) => context !== undefined);
 
   const key = hashOf(
-    ...contests.map(({ solution }) => solution.entry),
+    ...contexts.map(({ solution }) => solution.entry),
     ...caseFilesOf(problem).map((path) => ({ path })),
   );
   const folder = await session.builder.entry(`timing-${key}`, "the time limit", async (draft) => {
     const times: number[] = [];
-    for (const contest of contests) {
-      const referee = new Referee({ ...contest, limits: { ...problem, timeLimitMs: generousMs } });
-      const run = new StoredRun(referee, problem.cases, { bail: true });
+    for (const context of contexts) {
+      const grader = new Grader({ ...context, limits: { ...problem, timeLimitMs: generousMs } });
+      const run = new StoredRun(grader, problem.cases, { bail: true });
       await run.run(aids, async () => undefined);
       if (run.failures.length === 0)
         times.push(peak(run.results, "cpuTimeMs") ?? peak(run.results, "wallTimeMs") ?? 0);

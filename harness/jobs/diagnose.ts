@@ -2,10 +2,10 @@ import { messageOf } from "../model/error.ts";
 import { formatSize } from "../model/units.ts";
 import { cacheBytes, cacheFolder, cacheLimitBytes } from "../program/cache.ts";
 import { languages } from "../program/languages/registry.ts";
-import { chooseRunner } from "../program/runner.ts";
+import { chooseLauncher } from "../program/launcher.ts";
 import { findTool } from "../program/tools.ts";
 import { ask } from "../run/ask.ts";
-import { hasProc } from "../run/portable-family.ts";
+import { hasProc } from "../run/process-tree.ts";
 import { findBubblewrap } from "../run/sandbox.ts";
 
 export interface Check {
@@ -39,7 +39,7 @@ export async function diagnose(): Promise<Check[]> {
 }
 
 async function describeRunner(): Promise<string> {
-  const { portableBecause } = await chooseRunner();
+  const { portableBecause } = await chooseLauncher();
   if (!portableBecause) return "native: measures CPU time, wall time and peak memory";
   const measures = hasProc ? "CPU time (to 10 ms) and wall time, but not peak memory" : "wall time only";
   throw new Error(

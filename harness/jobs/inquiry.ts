@@ -1,7 +1,7 @@
 import { readAll, sizeOf } from "../files/content.ts";
 import { shown } from "../files/paths.ts";
-import { bySize, type Failure } from "../judge/evidence.ts";
-import type { Referee } from "../judge/referee.ts";
+import { bySize, type Failure } from "../judge/failure.ts";
+import type { Grader } from "../judge/grader.ts";
 import type { PropertyResult } from "../model/result.ts";
 import { formatSize } from "../model/units.ts";
 import { exceedsLimit } from "../model/verdict.ts";
@@ -25,14 +25,8 @@ export class Inquiry {
   private minimiser: Minimiser | undefined;
   private start: Suspect | undefined;
 
-  constructor(
-    referee: Referee,
-    aids: Aids,
-    answers: Answers | undefined,
-    plan: InquiryPlan,
-    isolate: boolean,
-  ) {
-    this.trial = new Trial(referee, aids, answers, isolate);
+  constructor(grader: Grader, aids: Aids, answers: Answers | undefined, plan: InquiryPlan, isolate: boolean) {
+    this.trial = new Trial(grader, aids, answers, isolate);
     this.plan = plan;
   }
 
@@ -55,12 +49,12 @@ export class Inquiry {
   }
 
   async run(stored: Failure[]): Promise<void> {
-    const { aids, answers, referee } = this.trial;
+    const { aids, answers, grader } = this.trial;
     const storedVerdict = stored.at(0)?.verdict;
     const wanted = storedVerdict && !exceedsLimit(storedVerdict) ? storedVerdict : undefined;
     this.isValidated = await aids.hasValidator();
     if (this.plan.runs > 0 && aids.canGenerate) {
-      if (!answers && !referee.contest.interactor) {
+      if (!answers && !grader.context.interactor) {
         this.notes.push(
           "Generated cases check only crashes and limits: there is no `answer` in properties.ts, and no reference other than this solution.",
         );
@@ -97,17 +91,17 @@ export class Inquiry {
   }
 
   private async shrink(others: Suspect[]): Promise<void> {
-    const { answers, referee } = this.trial;
+    const { answers, grader } = this.trial;
     const { start, plan } = this;
     if (!start || !plan.budget) return;
     // With neither answers nor a validator, nothing says that a smaller input is a fair one.
-    const needsNoAnswer = start.verdict === "RE" || referee.contest.interactor !== undefined;
+    const needsNoAnswer = start.verdict === "RE" || grader.context.interactor !== undefined;
     if (!answers && !start.from && !(this.isValidated && needsNoAnswer)) return;
     if (start.input.length > largestShrinkableBytes) {
       this.notes.push(`The input is not shrunk: it is larger than ${formatSize(largestShrinkableBytes)}.`);
       return;
     }
-    const storedInputs = referee.contest.problem.cases
+    const storedInputs = grader.context.problem.cases
       .slice(0, 50)
       .flatMap(({ input }) => ("printedBy" in input || sizeOf(input) > 100_000 ? [] : [readAll(input)]));
     this.minimiser = new Minimiser(this.trial, start, plan.budget);
@@ -123,11 +117,11 @@ export class Inquiry {
 
   /** The stored failures that are fit to shrink from. */
   private async suspectsAmong(failures: Failure[]): Promise<Suspect[]> {
-    const { aids, referee } = this.trial;
+    const { aids, grader } = this.trial;
     const suspects: Suspect[] = [];
     for (const failure of bySize(failures)) {
       const { verdict, origin, expected } = failure;
-      const stored = referee.contest.problem.cases.find(({ name }) => name === origin);
+      const stored = grader.context.problem.cases.find(({ name }) => name === origin);
       if (failure.inputBytes > largestShrinkableBytes || stored?.validatorFlags?.length) continue;
       const input = readAll(failure.input);
       const objection = await aids.whyInvalid(input, { args: stored?.inputValidatorFlags });

@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { basename } from "node:path";
 import { isInside, isSameFile, shown } from "../files/paths.ts";
-import type { Failure } from "../judge/evidence.ts";
+import type { Failure } from "../judge/failure.ts";
 import type { Listener, Session } from "../judge/session.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Options } from "../model/options.ts";
@@ -15,8 +15,8 @@ import { generated } from "../search/trial.ts";
 import { type Findings, runBatch } from "./batch.ts";
 import { isSelective, requireJudgeable, selectedCases, solutionOf, withFlags } from "./configure.ts";
 import { withDerivedLimit } from "./derived-limit.ts";
-import { examine } from "./examine.ts";
 import type { InquiryPlan } from "./inquiry.ts";
+import { judgeSolution } from "./judge-solution.ts";
 import { saveRegression } from "./regression.ts";
 import { replayCommand } from "./replay.ts";
 
@@ -76,7 +76,7 @@ export async function judgeOne(
         failure && (options.bail || (mode === "test" && exceedsLimit(failure.verdict) && !options.all));
       return isSettled || (!failure && !aids.canGenerate) ? undefined : plan;
     };
-    const examination = {
+    const request = {
       session,
       problem,
       aids,
@@ -86,7 +86,7 @@ export async function judgeOne(
       plan: planAfter,
       lookFirst: at && { at, tell },
     };
-    const inquiry = await examine(examination, result);
+    const inquiry = await judgeSolution(request, result);
     if (mode === "stress" && options.save !== false && inquiry) saveRegression(problem, inquiry, result);
   } finally {
     await aids.close();

@@ -5,18 +5,18 @@ import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isFile } from "../files/paths.ts";
 import { escapeBytes } from "../files/text.ts";
-import { keep } from "../judge/evidence.ts";
+import { keep } from "../judge/failure.ts";
+import { requireCommandFound } from "../judge/grader.ts";
 import { hintsFor } from "../judge/hints.ts";
-import { requireCommandFound } from "../judge/referee.ts";
 import { limitsInForce } from "../judge/rules.ts";
-import { type Ruling, rejectionOf } from "../judge/run-verdict.ts";
+import { type CheckResult, rejectionOf } from "../judge/run-verdict.ts";
 import type { Session } from "../judge/session.ts";
 import { Interrupted } from "../model/error.ts";
 import { MiB } from "../model/limits.ts";
 import type { Options } from "../model/options.ts";
 import type { Problem, Source } from "../model/problem.ts";
-import { ceilingsFor, type Facts, neverMs } from "../run/job.ts";
-import { buildSolution } from "./contest.ts";
+import { ceilingsFor, neverMs, type RunResult } from "../run/job.ts";
+import { buildSolution } from "./grading-context.ts";
 
 export interface Streams {
   /** Undefined lends the judge's own stdin. */
@@ -29,8 +29,8 @@ export interface Streams {
 }
 
 export interface SingleRun {
-  facts: Facts;
-  rejection: Ruling | undefined;
+  run: RunResult;
+  rejection: CheckResult | undefined;
   stderr: string;
   hints: string[];
 }
@@ -49,8 +49,8 @@ export async function runOnce(
   const { limits } = limitsInForce(problem, program.family, options);
   const outputLimitBytes = Math.floor((options.outputLimitMiB ?? defaultOutputLimitMiB) * MiB);
   const ceilings = ceilingsFor(limits, outputLimitBytes);
-  const box = session.machine.openBox(!streams.stdin);
-  const spool = join(session.machine.openBox().work, "stdin");
+  const box = session.pool.openBox(!streams.stdin);
+  const spool = join(session.pool.openBox().work, "stdin");
   if (streams.stdin) {
     await pipeline(streams.stdin, createWriteStream(spool), { signal: session.signal }).catch((error) => {
       throw session.signal.aborted ? new Interrupted() : error;
@@ -67,20 +67,20 @@ export async function runOnce(
   running.catch(() => {});
   const isRead = await follow(box.stdoutFile, () => isRunning, streams.write);
   if (!isRead) box.stop();
-  const facts = await running;
-  requireCommandFound(program, facts);
+  const run = await running;
+  requireCommandFound(program, run);
 
-  const rejection = isRead ? rejectionOf(facts, { ...limits, outputLimitBytes }) : undefined;
-  const stderr = program.rename(escapeBytes(facts.stderr));
+  const rejection = isRead ? rejectionOf(run, { ...limits, outputLimitBytes }) : undefined;
+  const stderr = program.rename(escapeBytes(run.stderr));
   const nothing = Buffer.alloc(0);
   const failure = rejection && {
     ...rejection,
     ...keep(nothing, undefined, nothing),
     origin: "stdin",
     stderr,
-    facts,
+    run,
   };
-  return { facts, rejection, stderr, hints: failure ? hintsFor(failure, program, limits) : [] };
+  return { run, rejection, stderr, hints: failure ? hintsFor(failure, program, limits) : [] };
 }
 
 /** Passes a growing file on. The program writes to a file since a pipe would lose what precedes `process.exit`. */

@@ -1,6 +1,6 @@
 import { cutShort, escapeBytes } from "../files/text.ts";
-import { bySize, type Failure } from "../judge/evidence.ts";
-import type { Judgement, Referee } from "../judge/referee.ts";
+import { bySize, type Failure } from "../judge/failure.ts";
+import type { Grader, Judgement } from "../judge/grader.ts";
 import { childSignal } from "../judge/session.ts";
 import type { Content } from "../model/content.ts";
 import { throwIfInterrupted } from "../model/error.ts";
@@ -17,7 +17,7 @@ const keptFailures = 4;
 
 /** Judges stored cases on every core, with the results that one core would give. It can be read at any time. */
 export class StoredRun {
-  private readonly referee: Referee;
+  private readonly grader: Grader;
   private readonly cases: Case[];
   private readonly options: Pick<Options, "bail" | "all">;
   private readonly done: (CaseResult | undefined)[] = [];
@@ -28,8 +28,8 @@ export class StoredRun {
   private slowFailures = 0;
   private hasShownStderr = false;
 
-  constructor(referee: Referee, cases: Case[], options: Pick<Options, "bail" | "all">) {
-    this.referee = referee;
+  constructor(grader: Grader, cases: Case[], options: Pick<Options, "bail" | "all">) {
+    this.grader = grader;
     this.cases = cases;
     this.options = options;
     this.cutoff = cases.length;
@@ -57,11 +57,11 @@ export class StoredRun {
   }
 
   async run(aids: Aids, answers: () => Promise<Answers | undefined>): Promise<void> {
-    const { session, problem, interactor } = this.referee.contest;
+    const { session, problem, interactor } = this.grader.context;
     const { signal, abort } = childSignal(session.signal);
     let finished = 0;
     // One more than the cores keeps a case ready while this process compares the last.
-    await inParallel(this.cases, session.machine.jobs + 1, async (each, index) => {
+    await inParallel(this.cases, session.pool.jobs + 1, async (each, index) => {
       if (index >= this.cutoff) return;
       try {
         const input = await inputOf(each, aids);
@@ -69,7 +69,7 @@ export class StoredRun {
           each.answer ?? (interactor ? undefined : await (await answers())?.stored(input, each.name));
         this.note(
           index,
-          await this.referee.judge({
+          await this.grader.judge({
             name: each.name,
             input,
             answer,
@@ -88,13 +88,13 @@ export class StoredRun {
     throwIfInterrupted(session.signal);
   }
 
-  private note(index: number, { verdict, facts, failure, output }: Judgement): void {
-    const { cpuTimeMs, wallTimeMs, peakMemoryBytes } = facts;
+  private note(index: number, { verdict, run, failure, output }: Judgement): void {
+    const { cpuTimeMs, wallTimeMs, peakMemoryBytes } = run;
     const reason = verdict === null ? "there is no answer to compare with" : failure?.reason;
     const round = (ms: number): number => Math.round(ms * 10) / 10;
     const stderr =
-      !failure && facts.stderr.length > 0
-        ? cutShort(escapeBytes(facts.stderr.subarray(0, 2000)), 500)
+      !failure && run.stderr.length > 0
+        ? cutShort(escapeBytes(run.stderr.subarray(0, 2000)), 500)
         : undefined;
     this.done[index] = {
       name: this.cases[index].name,
@@ -104,7 +104,7 @@ export class StoredRun {
       peakMemoryBytes,
       reason,
       output,
-      stderr: stderr && this.referee.contest.solution.rename(stderr),
+      stderr: stderr && this.grader.context.solution.rename(stderr),
     };
     if (failure) this.keep(index, failure);
 

@@ -1,6 +1,6 @@
 import { shown } from "../files/paths.ts";
-import type { Failure } from "../judge/evidence.ts";
-import { ruleOn } from "../judge/output-verdict.ts";
+import type { Failure } from "../judge/failure.ts";
+import { checkOutput } from "../judge/output-verdict.ts";
 import type { Listener, Session } from "../judge/session.ts";
 import { Interrupted } from "../model/error.ts";
 import { type Expectation, labels } from "../model/labels.ts";
@@ -15,12 +15,12 @@ import { Aids, oracleAnswers } from "../search/aids.ts";
 import { TooSlow } from "../search/properties.ts";
 import { type Findings, runBatch } from "./batch.ts";
 import { requireJudgeable, selectedCases, withFlags } from "./configure.ts";
-import { specialJudge } from "./contest.ts";
 import { withDerivedLimit } from "./derived-limit.ts";
-import { examine } from "./examine.ts";
 import { reportedError } from "./fault.ts";
+import { specialJudge } from "./grading-context.ts";
 import type { InquiryPlan } from "./inquiry.ts";
 import { planFor } from "./judge-all.ts";
+import { judgeSolution } from "./judge-solution.ts";
 import { replayCommand } from "./replay.ts";
 import { inputOf } from "./stored-cases.ts";
 
@@ -70,7 +70,7 @@ async function faultsInCases(
   const oracle = problem.interactor ? undefined : await aids.oracle();
   const checker = oracle && (await specialJudge(session, problem, "checker"));
   let isOracleQuick = true;
-  const faults = await inParallel(cases, session.machine.jobs, async (each): Promise<ReportedError[]> => {
+  const faults = await inParallel(cases, session.pool.jobs, async (each): Promise<ReportedError[]> => {
     session.status(`${problem.id}: checking ${each.name}`);
     const input = await inputOf(each, aids);
     const nameOf = (content: Case["input"] | undefined): string =>
@@ -86,12 +86,12 @@ async function faultsInCases(
     if (!oracle || !each.answer || !isOracleQuick) return [];
     try {
       const output = await oracleAnswers(oracle).stored(input, each.name);
-      const brief = { name: each.name, input, answer: each.answer, flags: [], signal: session.signal };
-      const ruling = await session.machine.inLane((lane) =>
-        ruleOn({ problem, checker }, lane, brief, output),
+      const data = { name: each.name, input, answer: each.answer, flags: [], signal: session.signal };
+      const outcome = await session.pool.withWorker((worker) =>
+        checkOutput({ problem, checker }, worker, data, output),
       );
       const file = nameOf(each.answer);
-      return ruling?.verdict === "AC"
+      return outcome?.verdict === "AC"
         ? []
         : [{ message: `${file} differs from the answer of ${shown(oracle.file)}. Mend one of them.`, file }];
     } catch (error) {
@@ -142,7 +142,7 @@ async function verifySolution(
     return { ...usual, budget: expectation.allowed.length === 0 ? usual.budget : undefined };
   };
   try {
-    await examine({ ...setting, source, options, plan }, result);
+    await judgeSolution({ ...setting, source, options, plan }, result);
   } catch (error) {
     if (error instanceof Interrupted) throw error;
     findings.errors.push(reportedError(error));

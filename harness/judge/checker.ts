@@ -5,9 +5,9 @@ import type { Protocol } from "../model/comparison.ts";
 import type { Content } from "../model/content.ts";
 import type { Verdict } from "../model/verdict.ts";
 import type { Box } from "../run/box.ts";
-import type { Facts } from "../run/job.ts";
+import type { RunResult } from "../run/job.ts";
 import { type Helper, helperFault, helperJob } from "./helper.ts";
-import type { Ruling } from "./run-verdict.ts";
+import type { CheckResult } from "./run-verdict.ts";
 
 /** A checker or an interactor, with the way it is spoken to. */
 export interface SpecialJudge extends Helper {
@@ -16,7 +16,7 @@ export interface SpecialJudge extends Helper {
 }
 
 /** One case, as a special judge is given it. */
-export interface Brief {
+export interface CaseData {
   name: string;
   input: Content;
   answer: Content | undefined;
@@ -34,7 +34,7 @@ interface Paths {
 interface Convention {
   args(paths: Paths, flags: string[]): string[];
   /** Undefined for an ending that is the special judge's own fault. */
-  verdict(facts: Facts): Verdict | undefined;
+  verdict(run: RunResult): Verdict | undefined;
 }
 
 /** Status 7 gives partial points, which is not a pass. */
@@ -44,7 +44,7 @@ const kattisVerdicts: Record<number, Verdict> = { 42: "AC", 43: "WA" };
 const conventions: Record<Protocol, Convention> = {
   testlib: {
     args: ({ input, output, answer }) => [input, output, answer],
-    verdict: (facts) => (hasUncaughtError(facts) ? undefined : testlibVerdicts[facts.exitCode]),
+    verdict: (run) => (hasUncaughtError(run) ? undefined : testlibVerdicts[run.exitCode]),
   },
   kattis: {
     args: ({ input, answer, feedback }, flags) => [input, answer, feedback, ...flags],
@@ -60,27 +60,32 @@ const conventions: Record<Protocol, Convention> = {
 };
 
 /** Python, Node and Java exit with 1 when they crash, which is also testlib's status for WA. */
-function hasUncaughtError({ exitCode, stderr }: Facts): boolean {
+function hasUncaughtError({ exitCode, stderr }: RunResult): boolean {
   const crash = /^Traceback \(most recent call last\)|^Node\.js v\d|^Exception in thread "/m;
   return exitCode === 1 && crash.test(stderr.toString());
 }
 
-export async function check(checker: SpecialJudge, box: Box, brief: Brief, output: Content): Promise<Ruling> {
+export async function check(
+  checker: SpecialJudge,
+  box: Box,
+  data: CaseData,
+  output: Content,
+): Promise<CheckResult> {
   const readsStdin = checker.protocol === "kattis";
-  const args = handOver(checker, box, brief, readsStdin ? Buffer.alloc(0) : output);
-  const facts = await box.run(helperJob(checker, args, brief.signal), readsStdin ? output : Buffer.alloc(0));
-  return rulingOf(checker, box, facts, brief);
+  const args = handOver(checker, box, data, readsStdin ? Buffer.alloc(0) : output);
+  const run = await box.run(helperJob(checker, args, data.signal), readsStdin ? output : Buffer.alloc(0));
+  return checkResultOf(checker, box, run, data);
 }
 
 /** Puts clean copies of the files in the box, and gives the special judge's arguments. */
-export function handOver(judge: SpecialJudge, box: Box, brief: Brief, output: Content): string[] {
+export function handOver(judge: SpecialJudge, box: Box, data: CaseData, output: Content): string[] {
   const paths = {
-    input: box.put("input", brief.input),
-    answer: box.put("answer", brief.answer ?? Buffer.alloc(0)),
+    input: box.put("input", data.input),
+    answer: box.put("answer", data.answer ?? Buffer.alloc(0)),
     output: box.put("output", output),
     feedback: `${box.work}/`,
   };
-  return conventions[judge.protocol].args(paths, [...judge.flags, ...brief.flags]);
+  return conventions[judge.protocol].args(paths, [...judge.flags, ...data.flags]);
 }
 
 /** What an interactor wrote to the output file that `handOver` gave it. */
@@ -88,17 +93,13 @@ export function findingsIn(box: Box): Buffer {
   return readAll(box.take(join(box.work, "..", "output")));
 }
 
-export function rulingOf(judge: SpecialJudge, box: Box, facts: Facts, brief: Brief): Ruling {
-  const verdict = facts.stopped === "" ? conventions[judge.protocol].verdict(facts) : undefined;
+export function checkResultOf(judge: SpecialJudge, box: Box, run: RunResult, data: CaseData): CheckResult {
+  const verdict = run.stopped === "" ? conventions[judge.protocol].verdict(run) : undefined;
   if (!verdict)
-    throw helperFault(
-      judge,
-      facts,
-      `on ${brief.name}, which is no verdict in the ${judge.protocol} protocol`,
-    );
+    throw helperFault(judge, run, `on ${data.name}, which is no verdict in the ${judge.protocol} protocol`);
   if (verdict === "AC") return { verdict };
   const message = slice(box.take(join(box.work, "judgemessage.txt")), 0, 1000);
-  const said = judge.program.rename(escapeBytes(message.length > 0 ? message : facts.stderr)).trim();
+  const said = judge.program.rename(escapeBytes(message.length > 0 ? message : run.stderr)).trim();
   return {
     verdict,
     reason: said ? `the ${judge.role} says: ${cutShort(said, 500)}` : `the ${judge.role} rejected it`,

@@ -5,7 +5,7 @@ import { helperLimits, helperOutputLimitBytes, type Limits } from "../model/limi
 import type { Source } from "../model/problem.ts";
 import type { BuildOptions } from "../program/builder.ts";
 import { CompileError, type Program } from "../program/program.ts";
-import { ceilingsFor, type Facts, howItEnded, type Job } from "../run/job.ts";
+import { ceilingsFor, howItEnded, type Job, type RunResult } from "../run/job.ts";
 import type { Session } from "./session.ts";
 
 export type Role = "checker" | "interactor" | "reference" | "generator" | "validator" | "properties file";
@@ -43,9 +43,9 @@ export function helperJob({ program, limits }: Helper, args: string[], signal: A
 }
 
 /** `when` completes the sentence: "on sample/1". */
-export function helperFault({ role, program }: Helper, facts: Facts, when: string): JudgeError {
-  const said = cutShort(program.rename(escapeBytes(facts.stderr)).trim(), 1000);
-  const message = `The ${role} ${shown(program.file)} ${howItEnded(facts)} ${when}. Mend the ${role}.`;
+export function helperFault({ role, program }: Helper, run: RunResult, when: string): JudgeError {
+  const said = cutShort(program.rename(escapeBytes(run.stderr)).trim(), 1000);
+  const message = `The ${role} ${shown(program.file)} ${howItEnded(run)} ${when}. Mend the ${role}.`;
   return new JudgeError(said ? `${message}\n${said}` : message, program.file);
 }
 

@@ -2,7 +2,7 @@ import { type Limits, MiB, stackLimitMiB } from "../model/limits.ts";
 import { formatNumber } from "../model/units.ts";
 import { localFileOpened } from "../program/languages/portability.ts";
 import type { Program } from "../program/program.ts";
-import type { Failure } from "./evidence.ts";
+import type { Failure } from "./failure.ts";
 
 /** A hint must explain the whole difference: a wrong guess sends people the wrong way. */
 export function hintsFor(failure: Failure, solution: Program, limits: Limits): string[] {
@@ -11,7 +11,7 @@ export function hintsFor(failure: Failure, solution: Program, limits: Limits): s
 }
 
 function runHint(failure: Failure, solution: Program, limits: Limits): string | undefined {
-  const { verdict, stderr, facts, actual, expected } = failure;
+  const { verdict, stderr, run, actual, expected } = failure;
   const missing = stderr.match(
     /(?:ENOENT: no such file or directory, open '|FileNotFoundError: .*?: '|FileNotFoundException: |NoSuchFileException: )([^'\n(]+)/,
   )?.[1];
@@ -23,12 +23,12 @@ function runHint(failure: Failure, solution: Program, limits: Limits): string | 
   if (verdict === "RE" && stderr.includes("RecursionError")) {
     return "Stack overflow: check the base case, or raise Python's limit with sys.setrecursionlimit.";
   }
-  const hadDeepStack = facts.stackBytes > (stackLimitMiB(limits.memoryLimitMiB) * MiB) / 4;
-  const diedOfStack = hadDeepStack && (facts.signal === "SIGSEGV" || verdict === "MLE");
+  const hadDeepStack = run.stackBytes > (stackLimitMiB(limits.memoryLimitMiB) * MiB) / 4;
+  const diedOfStack = hadDeepStack && (run.signal === "SIGSEGV" || verdict === "MLE");
   if (diedOfStack || /Maximum call stack size|StackOverflowError|has overflowed its stack/.test(stderr)) {
     return "Stack overflow: the recursion is endless or too deep.";
   }
-  if (failure.transcript && facts.stopped === "wall") {
+  if (failure.transcript && run.stopped === "wall") {
     return "Both sides were waiting. Flush the output after every line.";
   }
   const isSilent = verdict === "WA" && actual.length === 0 && (expected?.length ?? 0) > 0;

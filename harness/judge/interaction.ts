@@ -2,16 +2,16 @@ import { finished } from "node:stream/promises";
 import { settleAll } from "../model/lazy.ts";
 import type { TranscriptLine } from "../model/result.ts";
 import type { Conversation } from "../run/box.ts";
-import { type Facts, type Job, neverMs } from "../run/job.ts";
-import type { Lane } from "../run/machine.ts";
-import { type Brief, handOver, rulingOf, type SpecialJudge } from "./checker.ts";
+import { type Job, neverMs, type RunResult } from "../run/job.ts";
+import type { Worker } from "../run/worker-pool.ts";
+import { type CaseData, checkResultOf, handOver, type SpecialJudge } from "./checker.ts";
 import { helperJob } from "./helper.ts";
-import { type Ruling, type RunLimits, rejectionOf } from "./run-verdict.ts";
+import { type CheckResult, type RunLimits, rejectionOf } from "./run-verdict.ts";
 import { Transcript } from "./transcript.ts";
 
 export interface Interaction {
-  ruling: Ruling;
-  facts: Facts;
+  outcome: CheckResult;
+  run: RunResult;
   transcript: TranscriptLine[];
 }
 
@@ -23,18 +23,14 @@ const relayAllowanceMs = 0.25;
  * other's end only after it has learnt of it itself, so which ended first is never a race.
  */
 export async function interact(
-  lane: Lane,
+  worker: Worker,
   solutionJob: Job,
   limits: RunLimits,
   interactor: SpecialJudge,
-  brief: Brief,
+  data: CaseData,
 ): Promise<Interaction> {
-  const [solutionBox, judgeBox] = [lane.solution(), lane.helper()];
-  const judgeJob = helperJob(
-    interactor,
-    handOver(interactor, judgeBox, brief, Buffer.alloc(0)),
-    brief.signal,
-  );
+  const [solutionBox, judgeBox] = [worker.solution(), worker.helper()];
+  const judgeJob = helperJob(interactor, handOver(interactor, judgeBox, data, Buffer.alloc(0)), data.signal);
   const untimed = (job: Job): Job => ({ ...job, ceilings: { ...job.ceilings, wallMs: neverMs } });
   const judge = judgeBox.converse(untimed(judgeJob));
   const solution = solutionBox.converse(untimed(solutionJob));
@@ -65,35 +61,35 @@ export async function interact(
     }
   }, 20);
 
-  const [ended, ruling] = await settleAll([
+  const [ended, outcome] = await settleAll([
     solution.ended.finally(() => {
       solutionEndedAt = performance.now();
     }),
-    judge.ended.then((facts) => {
+    judge.ended.then((run) => {
       judgeEndedFirst = solutionEndedAt === undefined;
-      const outcome = attempt(() => rulingOf(interactor, judgeBox, facts, brief));
-      if (outcome instanceof Error || outcome.verdict !== "AC") solutionBox.stop();
+      const ruled = attempt(() => checkResultOf(interactor, judgeBox, run, data));
+      if (ruled instanceof Error || ruled.verdict !== "AC") solutionBox.stop();
       // An interactor that had to be stopped is at fault, however the solution ended.
-      if (outcome instanceof Error && (judgeEndedFirst || facts.stopped !== "")) throw outcome;
-      return outcome;
+      if (ruled instanceof Error && (judgeEndedFirst || run.stopped !== "")) throw ruled;
+      return ruled;
     }),
     relay(solution, judge, "solution"),
     relay(judge, solution, "interactor"),
   ]).finally(() => clearInterval(clock));
 
-  const facts: Facts = {
+  const run: RunResult = {
     ...ended,
     outputBytes: transcript.bytes.solution,
     stopped: timedOut ? "wall" : ended.stopped,
   };
-  const isRejectedFirst = judgeEndedFirst && !(ruling instanceof Error) && ruling.verdict !== "AC";
-  const decided = (isRejectedFirst ? undefined : rejectionOf(facts, limits)) ?? ruling;
+  const isRejectedFirst = judgeEndedFirst && !(outcome instanceof Error) && outcome.verdict !== "AC";
+  const decided = (isRejectedFirst ? undefined : rejectionOf(run, limits)) ?? outcome;
   if (decided instanceof Error) throw decided;
-  return { ruling: decided, facts, transcript: transcript.lines() };
+  return { outcome: decided, run, transcript: transcript.lines() };
 }
 
 /** An interactor that crashes on meeting a dead solution's silence is excused, so its fault is a value. */
-function attempt(rule: () => Ruling): Ruling | Error {
+function attempt(rule: () => CheckResult): CheckResult | Error {
   try {
     return rule();
   } catch (error) {

@@ -2,45 +2,45 @@ import { readAll } from "../files/content.ts";
 import type { Content } from "../model/content.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Problem } from "../model/problem.ts";
-import type { Lane } from "../run/machine.ts";
-import { type Brief, check, type SpecialJudge } from "./checker.ts";
+import type { Worker } from "../run/worker-pool.ts";
+import { type CaseData, check, type SpecialJudge } from "./checker.ts";
 import { compare, isIdentical } from "./compare/compare.ts";
 import { isWhitespace, LF } from "./compare/cursor.ts";
 import { describeMismatch } from "./compare/difference.ts";
-import type { Failure } from "./evidence.ts";
+import type { Failure } from "./failure.ts";
 import { comparisonFor } from "./rules.ts";
-import type { Ruling } from "./run-verdict.ts";
+import type { CheckResult } from "./run-verdict.ts";
 
-export type OutputRuling = Ruling & Pick<Failure, "difference" | "transcript">;
+export type OutputCheck = CheckResult & Pick<Failure, "difference" | "transcript">;
 
 /** The verdict that an output gets, or undefined if there is nothing to judge it by. */
-export async function ruleOn(
+export async function checkOutput(
   { problem, checker }: { problem: Problem; checker?: SpecialJudge },
-  lane: Lane,
-  brief: Brief,
+  worker: Worker,
+  data: CaseData,
   output: Content,
-): Promise<OutputRuling | undefined> {
-  const { answer } = brief;
+): Promise<OutputCheck | undefined> {
+  const { answer } = data;
   if (answer === undefined) return undefined;
   // Cleaning an answer file must not turn a faithful copy of it into a failure.
   const isCopy = (): boolean => !Buffer.isBuffer(answer) && isIdentical({ path: answer.path }, output);
   if (checker && problem.trimsOutput) {
     return check(
       checker,
-      lane.helper(),
-      { ...brief, answer: trimmed(answer) },
+      worker.helper(),
+      { ...data, answer: trimmed(answer) },
       trimmed(isCopy() ? answer : output),
     );
   }
-  if (checker) return check(checker, lane.helper(), brief, isCopy() ? answer : output);
+  if (checker) return check(checker, worker.helper(), data, isCopy() ? answer : output);
 
-  const mismatch = compare(answer, output, comparisonFor(problem, brief.flags));
+  const mismatch = compare(answer, output, comparisonFor(problem, data.flags));
   const isOnlyBlanks = (): boolean =>
     Boolean(problem.trimsOutput) && !problem.compare && !compare(answer, output, { mode: "lines" });
   if (!mismatch || isCopy() || isOnlyBlanks()) return { verdict: "AC" };
   if (problem.lacks === "checker" && problem.tolerance === undefined && problem.compare === undefined) {
     throw new JudgeError(
-      `${problem.id} accepts more than one answer but comes with no checker, and the output on ${brief.name} ` +
+      `${problem.id} accepts more than one answer but comes with no checker, and the output on ${data.name} ` +
         "is not the reference's. Give --checker, --tolerance or --compare.",
     );
   }

@@ -4,14 +4,14 @@ import { packageFile } from "../files/package.ts";
 import type { JudgeEvent, Options } from "../model/options.ts";
 import { Builder } from "../program/builder.ts";
 import { trimCache } from "../program/cache.ts";
-import { chooseRunner } from "../program/runner.ts";
-import { Machine } from "../run/machine.ts";
-import { hasProc } from "../run/portable-family.ts";
+import { chooseLauncher } from "../program/launcher.ts";
+import { hasProc } from "../run/process-tree.ts";
 import { findBubblewrap } from "../run/sandbox.ts";
+import { WorkerPool } from "../run/worker-pool.ts";
 
 /** What every job of one command shares. */
 export interface Session {
-  machine: Machine;
+  pool: WorkerPool;
   builder: Builder;
   signal: AbortSignal;
   status(text: string): void;
@@ -28,7 +28,7 @@ export async function openSession(
 ): Promise<Session> {
   const hidden = [packageFile("cases"), ...new Set(caseFolders)];
   const sandbox = options.sandbox ? { bubblewrap: findBubblewrap(), hidden } : undefined;
-  const { launcher, portableBecause } = await chooseRunner();
+  const { launcher, portableBecause } = await chooseLauncher();
   if (portableBecause) {
     const unknown = hasProc
       ? "Peak memory is unknown."
@@ -41,16 +41,16 @@ export async function openSession(
   }
   const { signal, abort } = childSignal(options.signal);
   const status = (text: string): void => listener?.({ type: "status", text });
-  const machine = new Machine({ launcher, sandbox }, options.jobs ?? availableParallelism());
-  const builder = new Builder(machine, signal, status);
+  const pool = new WorkerPool({ launcher, sandbox }, options.jobs ?? availableParallelism());
+  const builder = new Builder(pool, signal, status);
   return {
-    machine,
+    pool,
     builder,
     signal,
     status,
     async close() {
       abort();
-      await machine.close();
+      await pool.close();
       if (builder.hasBuilt) trimCache();
     },
   };

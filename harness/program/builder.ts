@@ -6,14 +6,14 @@ import { shown, upwardFrom } from "../files/paths.ts";
 import { lazy, remembered } from "../model/lazy.ts";
 import type { Source } from "../model/problem.ts";
 import type { Profile } from "../model/profiles.ts";
-import type { Machine } from "../run/machine.ts";
+import type { WorkerPool } from "../run/worker-pool.ts";
+import { buildInto } from "./build.ts";
 import { cached } from "./cache.ts";
 import type { BuildSettings, Built, Toolchain } from "./languages/language.ts";
 import { languageOf } from "./languages/registry.ts";
 import type { Program } from "./program.ts";
 import { confinedImports, renamer, requireFile, stage } from "./stage.ts";
 import { findTool, type Tool } from "./tools.ts";
-import { buildInto } from "./workshop.ts";
 
 export interface BuildOptions extends Partial<Omit<BuildSettings, "defines">> {
   profile: Profile;
@@ -25,15 +25,15 @@ const version = lazy(packageVersion);
 export class Builder {
   /** Whether anything has been added to the cache. */
   hasBuilt = false;
-  private readonly machine: Machine;
+  private readonly pool: WorkerPool;
   private readonly signal: AbortSignal | undefined;
   private readonly onStatus: (text: string) => void;
   private readonly tools = new Map<Toolchain, Promise<Tool>>();
   private readonly entries = new Map<string, Promise<string>>();
   private readonly underWay = new Set<string>();
 
-  constructor(machine: Machine, signal: AbortSignal | undefined, onStatus: (text: string) => void) {
-    this.machine = machine;
+  constructor(pool: WorkerPool, signal: AbortSignal | undefined, onStatus: (text: string) => void) {
+    this.pool = pool;
     this.signal = signal;
     this.onStatus = onStatus;
   }
@@ -45,7 +45,7 @@ export class Builder {
   ): Promise<Program> {
     requireFile(source.file);
     const language = languageOf(source);
-    const files = stage(source, language, this.machine.isConfined ? confinedImports(source) : undefined);
+    const files = stage(source, language, this.pool.isConfined ? confinedImports(source) : undefined);
     const tool = await remembered(this.tools, language.toolchain, () => findTool(language.toolchain));
     const settings = { defines: language.family === "c" ? profile.defines : [], typecheck, optimize };
     const contents = files.flatMap(({ path, text }) => [path, text]);
@@ -54,7 +54,7 @@ export class Builder {
     const key = hashOf(...recipe, tool.identity, JSON.stringify(settings), ...contents);
 
     const folder = await this.entry(`build-${key}`, source.file, async (draft) => {
-      const { machine, signal } = this;
+      const { pool, signal } = this;
       const entry = (name: string, make: (folder: string) => Promise<void>) =>
         this.entry(name, "headers", make);
       const built = await buildInto(draft, {
@@ -63,7 +63,7 @@ export class Builder {
         files,
         tool,
         settings,
-        machine,
+        pool,
         signal,
         entry,
       });

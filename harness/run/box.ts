@@ -7,7 +7,7 @@ import type { Content } from "../model/content.ts";
 import { JudgeError, throwIfInterrupted } from "../model/error.ts";
 import { MiB } from "../model/limits.ts";
 import { cleanEnvironment } from "./environment.ts";
-import { type Facts, factsOf, type Job } from "./job.ts";
+import { type Job, type RunResult, resultOf } from "./job.ts";
 import { Launcher } from "./launcher.ts";
 import { openPipes, type Pipes } from "./pipes.ts";
 import { confine } from "./sandbox.ts";
@@ -22,14 +22,14 @@ export interface BoxSetup {
   lendsStdin?: boolean;
 }
 
-export interface Run extends Facts {
+export interface Run extends RunResult {
   /** A large output stays in a file, which lasts until the box's next run. */
   stdout: Content;
 }
 
 /** A running program that the judge talks to. */
 export interface Conversation extends Pick<Pipes, "stdin" | "stdout"> {
-  ended: Promise<Facts>;
+  ended: Promise<RunResult>;
 }
 
 /**
@@ -65,8 +65,8 @@ export class Box {
   /** Runs among whatever is in the work folder. */
   async runInPlace(job: Job, stdin: Content | "inherit" = Buffer.alloc(0)): Promise<Run> {
     const stdinPath = stdin === "inherit" ? "-" : this.put("stdin", stdin);
-    const facts = await this.launch(job, stdinPath, this.vacate("stdout"));
-    return { ...facts, stdout: this.take(this.stdoutFile) };
+    const result = await this.launch(job, stdinPath, this.vacate("stdout"));
+    return { ...result, stdout: this.take(this.stdoutFile) };
   }
 
   converse(job: Job): Conversation {
@@ -112,7 +112,7 @@ export class Box {
     return path;
   }
 
-  private async launch(job: Job, stdin: string, stdout: string): Promise<Facts> {
+  private async launch(job: Job, stdin: string, stdout: string): Promise<RunResult> {
     const launcher = this.launcherFor(job);
     const stop = (): void => launcher.stop();
     throwIfInterrupted(job.signal);
@@ -123,7 +123,7 @@ export class Box {
       const reply = await launcher.run({ ...job.ceilings, argv: job.argv, env, folder, stdin, stdout });
       throwIfInterrupted(job.signal);
       if (reply.startError) throw new JudgeError(`Cannot start ${job.argv[0]}: ${reply.startError}.`);
-      return factsOf(reply);
+      return resultOf(reply);
     } finally {
       job.signal?.removeEventListener("abort", stop);
     }

@@ -17,7 +17,7 @@ export interface Job extends Command {
 }
 
 /** What happened in a run, before any verdict. */
-export interface Facts extends Omit<Reply, "startError" | "signal" | "stderr" | "stderrBytes"> {
+export interface RunResult extends Omit<Reply, "startError" | "signal" | "stderr" | "stderrBytes"> {
   signal: string | undefined;
   stderr: Buffer;
 }
@@ -35,7 +35,7 @@ export function ceilingsFor({ timeLimitMs, memoryLimitMiB }: Limits, outputBytes
 
 export const neverMs: number = 30 * 24 * 3600 * 1000;
 
-export function factsOf({ startError: _, signal, stderr, stderrBytes, ...figures }: Reply): Facts {
+export function resultOf({ startError: _, signal, stderr, stderrBytes, ...figures }: Reply): RunResult {
   const kept = Buffer.from(stderr, "hex");
   const cut = Buffer.from(`\n[${stderrBytes - kept.length} bytes left out]\n`);
   return {
@@ -52,14 +52,14 @@ function signalName(signal: number): string {
   return Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}`;
 }
 
-export function ranCleanly(facts: Facts): boolean {
-  return facts.exitCode === 0 && facts.stopped === "";
+export function ranCleanly(run: RunResult): boolean {
+  return run.exitCode === 0 && run.stopped === "";
 }
 
 /** Completes "The checker …". */
-export function howItEnded(facts: Facts): string {
-  if (facts.stopped === "memory") return "ran out of memory";
-  if (facts.stopped === "output" || facts.signal === "SIGXFSZ") return "wrote too much";
-  if (facts.stopped !== "") return "ran out of time";
-  return facts.signal ? `was killed by ${facts.signal}` : `exited with status ${facts.exitCode}`;
+export function howItEnded(run: RunResult): string {
+  if (run.stopped === "memory") return "ran out of memory";
+  if (run.stopped === "output" || run.signal === "SIGXFSZ") return "wrote too much";
+  if (run.stopped !== "") return "ran out of time";
+  return run.signal ? `was killed by ${run.signal}` : `exited with status ${run.exitCode}`;
 }

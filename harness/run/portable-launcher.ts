@@ -10,7 +10,7 @@ import { Socket } from "node:net";
 import { constants as system } from "node:os";
 import { join } from "node:path";
 import { messageOf } from "../model/error.ts";
-import { Family } from "./portable-family.ts";
+import { ProcessTree } from "./process-tree.ts";
 import { decodeRequest, headerBytes, type Reply, type Request, stderrHalfBytes } from "./protocol.ts";
 
 const { O_RDONLY, O_WRONLY, O_RDWR, O_CREAT, O_APPEND, O_NONBLOCK } = constants;
@@ -60,8 +60,8 @@ async function run(request: Request): Promise<Reply> {
   const collected = collectStderr();
   const errors = openSync(stderrPipe, O_WRONLY);
 
-  const family = new Family(`JUDGE_RUN=${randomUUID()}`);
-  const env = Object.fromEntries([...request.env, family.mark].map((pair) => pair.split(/=(.*)/s, 2)));
+  const tree = new ProcessTree(`JUDGE_RUN=${randomUUID()}`);
+  const env = Object.fromEntries([...request.env, tree.mark].map((pair) => pair.split(/=(.*)/s, 2)));
   const started = performance.now();
   const stackKiB = String(Math.floor(request.stackBytes / 1024));
   const child = spawn("/bin/sh", ["-c", setLimits, "sh", stackKiB, ...request.argv], {
@@ -72,16 +72,16 @@ async function run(request: Request): Promise<Reply> {
   });
   if (input !== 3) closeSync(input);
   closeSync(errors);
-  family.leader = child.pid;
+  tree.leader = child.pid;
 
   let stopped: Reply["stopped"] = "";
   const seen = { cpuMs: 0, stackBytes: 0 };
   stopRun = (reason) => {
     stopped ||= reason;
-    family.kill();
+    tree.kill();
   };
   const watchdog = setInterval(() => {
-    const sample = family.sample();
+    const sample = tree.sample();
     seen.cpuMs = Math.max(seen.cpuMs, sample.cpuMs);
     seen.stackBytes = Math.max(seen.stackBytes, sample.stackBytes);
     if (fstatSync(output).size > request.outputBytes) stopRun?.("output");
@@ -94,8 +94,8 @@ async function run(request: Request): Promise<Reply> {
     const [exitCode, signal]: [number | null, NodeJS.Signals | null] = (await once(child, "exit")) as never;
     const wallTimeMs = performance.now() - started;
     clearInterval(watchdog);
-    family.kill();
-    const waitedMs = family.waitedCpuMs();
+    tree.kill();
+    const waitedMs = tree.waitedCpuMs();
     return {
       startError: "",
       exitCode: exitCode ?? -1,

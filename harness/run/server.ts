@@ -1,26 +1,26 @@
 import type { Box, Conversation } from "./box.ts";
-import type { Facts, Job } from "./job.ts";
-import type { Machine } from "./machine.ts";
+import type { Job, RunResult } from "./job.ts";
+import type { WorkerPool } from "./worker-pool.ts";
 
 /** A long-lived program that answers each line of JSON on its stdin with one on its stdout. */
 export class Server<Question, Answer> {
   /** Settles when the program has ended and its box is gone. */
-  readonly ended: Promise<Facts | Error>;
+  readonly ended: Promise<RunResult | Error>;
   private readonly box: Box;
   private readonly talk: Conversation;
   private readonly waiting: ((answer: Answer | undefined) => void)[] = [];
   private unread = "";
   private isOver = false;
 
-  constructor(machine: Machine, job: Job) {
-    this.box = machine.openBox();
+  constructor(pool: WorkerPool, job: Job) {
+    this.box = pool.openBox();
     this.talk = this.box.converse(job);
     this.talk.stdout.setEncoding("utf8").on("data", (text: string) => this.receive(text));
     this.ended = this.talk.ended
       .catch((error: Error) => error)
       .finally(() => {
         this.stop();
-        return machine.closeBox(this.box);
+        return pool.closeBox(this.box);
       });
   }
 

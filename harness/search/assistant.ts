@@ -31,7 +31,7 @@ export class Assistant {
     this.session = session;
     this.helper = helper;
     this.warm = new WarmRunner(
-      session.machine,
+      session.pool,
       helper.program,
       helper.limits,
       helperOutputLimitBytes,
@@ -90,7 +90,7 @@ export class Assistant {
 
   private guess({ input, args, mayGuess }: Call): ReturnType<WarmRunner["run"]> | undefined {
     if (!mayGuess || !this.warm.isOn || !Buffer.isBuffer(input)) return undefined;
-    return this.session.machine.inLane(() => this.warm.run(input, args));
+    return this.session.pool.withWorker(() => this.warm.run(input, args));
   }
 
   private isAuditDue(): boolean {
@@ -104,12 +104,12 @@ export class Assistant {
     });
   }
 
-  /** `take` runs while the lane is held, since a large output lasts no longer. */
+  /** `take` runs while the worker is held, since a large output lasts no longer. */
   private runForReal<T>({ input, args = [], timeLimitMs }: Call, take: (run: Run) => T): Promise<T> {
-    const { machine, signal } = this.session;
+    const { pool, signal } = this.session;
     const limits = { ...this.helper.limits, timeLimitMs: timeLimitMs ?? this.helper.limits.timeLimitMs };
     const job = helperJob({ ...this.helper, limits }, args, signal);
-    return machine.inLane(async (lane) => take(await lane.helper().run(job, input)));
+    return pool.withWorker(async (worker) => take(await worker.helper().run(job, input)));
   }
 
   private fault(run: Run, call: Call): Error {

@@ -117,7 +117,7 @@ export class Hunt {
    * depends only on that order, and not on which runs happened to finish first.
    */
   private async tryRound(round: Offer[], isLarge: boolean): Promise<void> {
-    const { session } = this.trial.referee.contest;
+    const { session } = this.trial.grader.context;
     this.examples.push(
       ...round
         .slice(0, keptExamples - this.examples.length)
@@ -135,10 +135,10 @@ export class Hunt {
     let cutoff = offers.length;
     const firstIndex = this.runs;
     try {
-      // Twice the cores, so that a lane never waits for this process to prepare its next input.
+      // Twice the cores, so that a worker never waits for this process to prepare its next input.
       await inParallel(
         offers,
-        this.trial.isQuick ? 2 * session.machine.jobs : session.machine.jobs,
+        this.trial.isQuick ? 2 * session.pool.jobs : session.pool.jobs,
         async (offer, index) => {
           if (index >= cutoff || (firstIndex + index > 0 && this.isLate())) return;
           const specimen = await offer.complete();
@@ -171,7 +171,7 @@ export class Hunt {
   }
 
   private count(offers: Offer[], hadAnswer: Map<number, boolean>, cutoff: number): void {
-    const isInteractive = this.trial.referee.contest.interactor !== undefined;
+    const isInteractive = this.trial.grader.context.interactor !== undefined;
     for (const [index, wasCompared] of hadAnswer) {
       if (index >= cutoff) continue;
       this.runs++;
@@ -197,7 +197,7 @@ export class Hunt {
   private showProgress(runs: number): void {
     if (runs % 16 !== 1 && this.trial.isQuick) return;
     const rate = formatNumber(Math.round((1000 * runs) / (performance.now() - this.startedMs)));
-    const { session, problem } = this.trial.referee.contest;
+    const { session, problem } = this.trial.grader.context;
     session.status(`${problem.id}: ${count(runs, "generated case")}, ${rate} a second`);
   }
 }

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { Dice } from "../input/inferred/mutate.ts";
 import { type Outcome, type Tester, TextShrinker } from "../input/inferred/shrinker.ts";
+import { Random } from "../input/random.ts";
 import { Interrupted, JudgeError } from "../model/error.ts";
 import { remembered, settleAll } from "../model/lazy.ts";
 import { MiB } from "../model/limits.ts";
@@ -61,7 +61,7 @@ export class Minimiser {
     this.budget = budget;
     this.verdict = first.verdict;
     this.encoding = isUtf8(first.input) ? "utf8" : "latin1";
-    this.patienceMs = Math.max(500, 3 * (first.failure?.facts.wallTimeMs ?? 0));
+    this.patienceMs = Math.max(500, 3 * (first.failure?.run.wallTimeMs ?? 0));
     this.deadlineMs = performance.now() + budget.wallMs;
   }
 
@@ -101,12 +101,12 @@ export class Minimiser {
     );
     this.ranOut = testers[ends.indexOf(this.textOf(leader.input))]?.isSpent() ?? false;
 
-    const dice = new Dice();
+    const random = new Random();
     while (!exceedsLimit(this.verdict)) {
       const lead = await shrinker.explore(
         this.textOf(leader.input),
         this.tester(this.budget.exploration),
-        dice,
+        random,
       );
       if (lead === undefined) break;
       leader = (await this.suspectFor(await shrinker.descend(lead, this.tester(share)))) ?? leader;
@@ -197,7 +197,7 @@ export class Minimiser {
 
   /** Confirms progress now and then, so that an interruption has something real to show. */
   private async checkpoint(suspect: Suspect): Promise<void> {
-    const { session, problem } = this.trial.referee.contest;
+    const { session, problem } = this.trial.grader.context;
     if (session.signal.aborted) throw new Interrupted();
     session.status(
       `${problem.id}: shrinking, at ${formatSize(Math.min(suspect.input.length, this.best.input.length))}`,

@@ -4,7 +4,7 @@ import type { Session } from "../judge/session.ts";
 import { JudgeError, throwIfInterrupted } from "../model/error.ts";
 import { helperLimits, helperOutputLimitBytes } from "../model/limits.ts";
 import { profiles } from "../model/profiles.ts";
-import { ownScript } from "../program/runner.ts";
+import { ownScript } from "../program/launcher.ts";
 import { ceilingsFor, howItEnded, neverMs } from "../run/job.ts";
 import { Server } from "../run/server.ts";
 import { type Exchanges, type Question, type Reply, sampleTimeoutMs } from "./properties-protocol.ts";
@@ -24,7 +24,7 @@ export class Properties {
     this.file = file;
     this.signal = session.signal;
     const script = ownScript("properties-server");
-    this.server = new Server(session.machine, {
+    this.server = new Server(session.pool, {
       argv: script.argv,
       reads: [...script.reads, ...reads],
       ceilings: { ...ceilingsFor(helperLimits, helperOutputLimitBytes), cpuMs: neverMs, wallMs: neverMs },

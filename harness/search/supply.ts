@@ -38,7 +38,7 @@ export class Supply {
   async nextRound(most: number, isLate: () => boolean): Promise<Offer[]> {
     const count = Math.min(most, this.roundSize);
     const properties = await this.trial.aids.arbitrary();
-    const { generators } = this.trial.referee.contest.problem;
+    const { generators } = this.trial.grader.context.problem;
     const usesPrograms = generators.length > 0 && (!properties || this.rounds++ % 2 === 1);
     const offers =
       usesPrograms || !properties
@@ -83,8 +83,8 @@ export class Supply {
   }
 
   private async fromPrograms(generators: Source[], count: number, isLate: () => boolean): Promise<Offer[]> {
-    const { machine } = this.trial.referee.contest.session;
-    const offers = await inParallel(range(count), machine.jobs, async (step) => {
+    const { pool } = this.trial.grader.context.session;
+    const offers = await inParallel(range(count), pool.jobs, async (step) => {
       if (step > 0 && isLate()) return [];
       const source = generators[(this.made + step) % generators.length];
       const seed = this.seed + Math.floor((this.made + step) / generators.length);

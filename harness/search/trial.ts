@@ -1,7 +1,7 @@
-import type { Brief } from "../judge/checker.ts";
-import type { Failure } from "../judge/evidence.ts";
-import { ruleOn } from "../judge/output-verdict.ts";
-import type { Referee } from "../judge/referee.ts";
+import type { CaseData } from "../judge/checker.ts";
+import type { Failure } from "../judge/failure.ts";
+import type { Grader } from "../judge/grader.ts";
+import { checkOutput } from "../judge/output-verdict.ts";
 import { exceedsLimit, type Verdict } from "../model/verdict.ts";
 import type { Aids, Answers } from "./aids.ts";
 import type { Provenance } from "./properties-protocol.ts";
@@ -22,26 +22,26 @@ export interface Suspect extends Specimen {
 
 /** Tries one solution on generated inputs: warm where that is safe, and else in a real process. */
 export class Trial {
-  readonly referee: Referee;
+  readonly grader: Grader;
   readonly aids: Aids;
   readonly answers: Answers | undefined;
   /** Set when a real process has contradicted a warm run, which casts doubt on every one before. */
   wasMisled = false;
   private readonly warm: WarmRunner;
 
-  constructor(referee: Referee, aids: Aids, answers: Answers | undefined, isolate: boolean) {
-    this.referee = referee;
+  constructor(grader: Grader, aids: Aids, answers: Answers | undefined, isolate: boolean) {
+    this.grader = grader;
     this.aids = aids;
     this.answers = answers;
-    const { session, solution, limits, interactor } = referee.contest;
-    const { outputLimitBytes } = referee.runLimits(undefined);
-    this.warm = new WarmRunner(session.machine, solution, limits, outputLimitBytes, session.signal);
+    const { session, solution, limits, interactor } = grader.context;
+    const { outputLimitBytes } = grader.runLimits(undefined);
+    this.warm = new WarmRunner(session.pool, solution, limits, outputLimitBytes, session.signal);
     if (isolate || interactor) this.warm.turnOff();
   }
 
   /** Whether a run takes about a millisecond, and not tens of them. */
   get isQuick(): boolean {
-    return this.warm.isOn || ["c", "rust"].includes(this.referee.contest.solution.family);
+    return this.warm.isOn || ["c", "rust"].includes(this.grader.context.solution.family);
   }
 
   async search(specimen: Specimen, checksWarmPass: boolean): Promise<Suspect | undefined> {
@@ -58,12 +58,12 @@ export class Trial {
     if (wanted === "TLE") return this.forReal(specimen);
     const guess = exceedsLimit(wanted) ? undefined : await this.guess(specimen);
     if (guess !== undefined) return guess === "AC" ? undefined : { ...specimen, verdict: guess };
-    const { failure } = await this.referee.glance(this.briefOf(specimen), patienceMs);
+    const { failure } = await this.grader.glance(this.caseOf(specimen), patienceMs);
     return failure && { ...specimen, verdict: failure.verdict, failure };
   }
 
   async forReal(specimen: Specimen): Promise<Suspect | undefined> {
-    const { failure } = await this.referee.judge(this.briefOf(specimen));
+    const { failure } = await this.grader.judge(this.caseOf(specimen));
     return failure && { ...specimen, verdict: failure.verdict, failure };
   }
 
@@ -90,16 +90,18 @@ export class Trial {
 
   private guess(specimen: Specimen): Promise<Verdict | undefined> | undefined {
     if (!this.warm.isOn) return undefined;
-    return this.referee.contest.session.machine.inLane(async (lane) => {
+    return this.grader.context.session.pool.withWorker(async (worker) => {
       const run = await this.warm.run(specimen.input);
       if (!run) return undefined;
       if (run.status !== 0) return "RE";
-      return (await ruleOn(this.referee.contest, lane, this.briefOf(specimen), run.stdout))?.verdict ?? "AC";
+      return (
+        (await checkOutput(this.grader.context, worker, this.caseOf(specimen), run.stdout))?.verdict ?? "AC"
+      );
     });
   }
 
-  private briefOf({ input, answer }: Specimen): Brief {
-    return { name: generated, input, answer, flags: [], signal: this.referee.contest.session.signal };
+  private caseOf({ input, answer }: Specimen): CaseData {
+    return { name: generated, input, answer, flags: [], signal: this.grader.context.session.signal };
   }
 }
 

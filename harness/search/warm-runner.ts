@@ -2,12 +2,12 @@ import { constants } from "node:vm";
 import { packageFile } from "../files/package.ts";
 import { type Limits, MiB } from "../model/limits.ts";
 import { importedModules } from "../program/languages/python.ts";
+import { ownScript } from "../program/launcher.ts";
 import type { Program } from "../program/program.ts";
-import { ownScript } from "../program/runner.ts";
 import { ceilingsFor, type Job, neverMs } from "../run/job.ts";
-import type { Machine } from "../run/machine.ts";
 import { Server } from "../run/server.ts";
 import type { WarmAnswer, WarmQuestion, WarmSettings } from "../run/warm/protocol.ts";
+import type { WorkerPool } from "../run/worker-pool.ts";
 
 export interface WarmRun {
   status: number;
@@ -24,15 +24,15 @@ const startPatienceMs = 10_000;
  * says is a guess that speeds up a search, never a verdict.
  */
 export class WarmRunner {
-  private readonly machine: Machine;
+  private readonly pool: WorkerPool;
   private readonly patienceMs: number;
   private job: Job | undefined;
   private readonly idle: WarmServer[] = [];
   private runs = 0;
   private doubts = 0;
 
-  constructor(machine: Machine, program: Program, limits: Limits, outputBytes: number, signal: AbortSignal) {
-    this.machine = machine;
+  constructor(pool: WorkerPool, program: Program, limits: Limits, outputBytes: number, signal: AbortSignal) {
+    this.pool = pool;
     this.patienceMs = Math.min(500, Math.max(100, limits.timeLimitMs / 4));
     const command = serverCommand(program, limits, Math.min(outputBytes, 4 * MiB));
     const roomy = { ...limits, memoryLimitMiB: limits.memoryLimitMiB + 512 };
@@ -44,7 +44,7 @@ export class WarmRunner {
     return this.job !== undefined;
   }
 
-  /** Undefined when a real process must be asked. Call it from inside a lane. */
+  /** Undefined when a real process must be asked. Call it from inside a worker. */
   async run(input: Buffer, args: string[] = []): Promise<WarmRun | undefined> {
     if (!this.job || input.length > largestInputBytes) return undefined;
     const server = this.idle.pop() ?? (await this.start(this.job));
@@ -68,7 +68,7 @@ export class WarmRunner {
   }
 
   private async start(job: Job): Promise<WarmServer | undefined> {
-    const server: WarmServer = new Server(this.machine, job);
+    const server: WarmServer = new Server(this.pool, job);
     return (await server.ask({ input: null, args: [] }, startPatienceMs)) && server;
   }
 }

@@ -54,9 +54,9 @@ export async function run([solution]: Words, flags: Flags): Promise<number> {
   }
 }
 
-function describe({ facts, rejection, stderr, hints }: SingleRun): string[] {
+function describe({ run, rejection, stderr, hints }: SingleRun): string[] {
   const { colors } = stderrTerminal();
-  const { cpuTimeMs, wallTimeMs, peakMemoryBytes } = facts;
+  const { cpuTimeMs, wallTimeMs, peakMemoryBytes } = run;
   const time = cpuTimeMs === null ? "unknown" : formatTime(cpuTimeMs);
   const memory = peakMemoryBytes === null ? "unknown" : formatSize(peakMemoryBytes);
   return [

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { range, sum, unique } from "../../model/collections.ts";
-import { Dice } from "./mutate.ts";
+import { Random } from "../random.ts";
 import { TextShrinker } from "./shrinker.ts";
 
 const rowsOf = (text) =>
@@ -14,10 +14,10 @@ const between = (least, most) => (value) => Number.isInteger(value) && value >= 
 const isList = (row, length, isItem) => row?.length === length && row.every(isItem);
 const isTable = (rows, height, width, isItem) =>
   rows.length === height && rows.every((row) => isList(row, width, isItem));
-const some = (dice, length, least, most) => range(length).map(() => least + dice.below(most - least + 1));
-const shuffled = (dice, n) =>
+const some = (random, length, least, most) => range(length).map(() => least + random.below(most - least + 1));
+const shuffled = (random, n) =>
   range(n)
-    .map((index) => [dice.below(1e9), index + 1])
+    .map((index) => [random.below(1e9), index + 1])
     .sort((a, b) => a[0] - b[0])
     .map(([, name]) => name);
 const degrees = (n, edges) =>
@@ -37,40 +37,40 @@ function isGraph(n, edges) {
   );
 }
 
-function tree(dice, n) {
-  const names = shuffled(dice, n);
-  return range(n - 1).map((index) => [names[index + 1], names[dice.below(index + 1)]]);
+function tree(random, n) {
+  const names = shuffled(random, n);
+  return range(n - 1).map((index) => [names[index + 1], names[random.below(index + 1)]]);
 }
 
 /** `most` is how many tokens the smallest failure has. */
 const shapes = {
   "a counted list": {
-    make: (dice, n) => [[n], some(dice, n, 1, 1000)],
+    make: (random, n) => [[n], some(random, n, 1, 1000)],
     isValid: ([head, ...rest]) =>
       isList(head, 1, between(1, 999)) && isTable(rest, 1, head[0], between(1, 1000)),
     fails: ([, list]) => list.some((value, at) => value > 900 && list[at + 1] < 100),
     most: 3,
   },
   "a count on the list's own line": {
-    make: (dice, n) => [[n, ...some(dice, n, 1, 1000)]],
+    make: (random, n) => [[n, ...some(random, n, 1, 1000)]],
     isValid: (rows) =>
       rows.length === 1 && rows[0][0] >= 1 && isList(rows[0], rows[0][0] + 1, between(1, 1000)),
     fails: ([[, ...list]]) => unique(list).length < list.length,
     most: 3,
   },
   "two lists with one count and a bound": {
-    make: (dice, n) => [[n, n >> 1], some(dice, n, 1, 99), some(dice, n, 1, 99)],
+    make: (random, n) => [[n, n >> 1], some(random, n, 1, 99), some(random, n, 1, 99)],
     isValid: ([head, ...rest]) =>
       isList(head, 2, between(1, head[0])) && isTable(rest, 2, head[0], between(1, 99)),
     fails: ([, one, other]) => one.some((value, at) => value > 80 && other[at] < 20),
     most: 4,
   },
   "counted characters": {
-    make: (dice, n) => [
+    make: (random, n) => [
       [n],
       [
         range(n)
-          .map(() => dice.pick("abc"))
+          .map(() => random.pick("abc"))
           .join(""),
       ],
     ],
@@ -81,11 +81,11 @@ const shapes = {
     bytes: 6,
   },
   "a grid of characters": {
-    make: (dice, n) => [
+    make: (random, n) => [
       [n >> 4, 17],
       ...range(n >> 4).map(() => [
         range(17)
-          .map(() => dice.pick("..#"))
+          .map(() => random.pick("..#"))
           .join(""),
       ]),
     ],
@@ -100,16 +100,16 @@ const shapes = {
     bytes: 10,
   },
   "a square matrix": {
-    make: (dice, n) => [[n >> 4], ...range(n >> 4).map(() => some(dice, n >> 4, 0, 99))],
+    make: (random, n) => [[n >> 4], ...range(n >> 4).map(() => some(random, n >> 4, 0, 99))],
     isValid: ([head, ...rest]) =>
       isList(head, 1, between(1, 99)) && isTable(rest, head[0], head[0], between(0, 99)),
     fails: ([, ...rows]) => rows.some((row, i) => row.some((value, j) => value - rows[j][i] > 70)),
     most: 5,
   },
   "several cases in one file": {
-    make: (dice, n) => [
+    make: (random, n) => [
       [n >> 4],
-      ...some(dice, n >> 4, 5, 25).flatMap((length) => [[length], some(dice, length, 1, 99)]),
+      ...some(random, n >> 4, 5, 25).flatMap((length) => [[length], some(random, length, 1, 99)]),
     ],
     isValid: ([head, ...rest]) =>
       isList(head, 1, between(1, 99)) &&
@@ -119,10 +119,10 @@ const shapes = {
     most: 5,
   },
   "cases that end with a zero": {
-    make: (dice, n) => [
-      ...some(dice, n >> 4, 3, 12).flatMap((length) => [
+    make: (random, n) => [
+      ...some(random, n >> 4, 3, 12).flatMap((length) => [
         [length],
-        ...range(length).map(() => some(dice, 2, 1, 99)),
+        ...range(length).map(() => some(random, 2, 1, 99)),
       ]),
       [0],
     ],
@@ -137,7 +137,7 @@ const shapes = {
     most: 4,
   },
   "a permutation": {
-    make: (dice, n) => [[n], shuffled(dice, n)],
+    make: (random, n) => [[n], shuffled(random, n)],
     isValid: ([head, ...rest]) =>
       isList(head, 1, between(1, 999)) &&
       isTable(rest, 1, head[0], between(1, head[0])) &&
@@ -146,7 +146,7 @@ const shapes = {
     most: 4,
   },
   "a tree": {
-    make: (dice, n) => [[n], ...tree(dice, n)],
+    make: (random, n) => [[n], ...tree(random, n)],
     isValid: ([head, ...edges]) =>
       isList(head, 1, between(2, 999)) &&
       isTable(edges, head[0] - 1, 2, between(1, head[0])) &&
@@ -155,11 +155,11 @@ const shapes = {
     most: 7,
   },
   "a connected, weighted graph": {
-    make(dice, n) {
-      const edges = tree(dice, n >> 2);
-      for (const edge of range(40).map(() => some(dice, 2, 1, n >> 2)))
+    make(random, n) {
+      const edges = tree(random, n >> 2);
+      for (const edge of range(40).map(() => some(random, 2, 1, n >> 2)))
         if (isGraph(n, [...edges, edge])) edges.push(edge);
-      return [[n >> 2, edges.length], ...edges.map((edge) => [...edge, 1 + dice.below(999)])];
+      return [[n >> 2, edges.length], ...edges.map((edge) => [...edge, 1 + random.below(999)])];
     },
     isValid: ([head, ...edges]) =>
       isList(head, 2, between(1, 999)) &&
@@ -170,11 +170,11 @@ const shapes = {
     most: 11,
   },
   "a list, then queries on it": {
-    make: (dice, n) => [
+    make: (random, n) => [
       [n],
-      some(dice, n, 1, 999),
+      some(random, n, 1, 999),
       [n >> 2],
-      ...range(n >> 2).map(() => some(dice, 2, 1, n).sort((a, b) => a - b)),
+      ...range(n >> 2).map(() => some(random, 2, 1, n).sort((a, b) => a - b)),
     ],
     isValid: ([head, list, count, ...queries]) =>
       isList(head, 1, between(1, 999)) &&
@@ -186,7 +186,7 @@ const shapes = {
     most: 6,
   },
   "a sum that overflows": {
-    make: (dice, n) => [[n], some(dice, n, 1, 1e9)],
+    make: (random, n) => [[n], some(random, n, 1, 1e9)],
     isValid: ([head, ...rest]) =>
       isList(head, 1, between(1, 999)) && isTable(rest, 1, head[0], between(1, 1e9)),
     fails: ([, list]) => sum(list) >= 2 ** 31,
@@ -195,8 +195,8 @@ const shapes = {
 };
 
 async function shrink({ make, isValid, fails }, sizes, hasValidator) {
-  const dice = new Dice();
-  const examples = sizes.map((n) => textOf(make(dice, n)));
+  const random = new Random();
+  const examples = sizes.map((n) => textOf(make(random, n)));
   const start = examples.findLast((text) => fails(rowsOf(text)));
   let tests = 0;
   const test = async (text) => {
@@ -231,7 +231,7 @@ test.each(Object.entries(shapes))("%s stays valid with no validator", async (_, 
 });
 
 test("with no validator, values stay in the range that was seen", async () => {
-  const shape = { make: (dice, n) => [[n], some(dice, n, 50, 60)], fails: () => true };
+  const shape = { make: (random, n) => [[n], some(random, n, 50, 60)], fails: () => true };
   expect(
     await shrink(
       shape,

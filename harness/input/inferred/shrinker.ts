@@ -1,13 +1,14 @@
 import { unique } from "../../model/collections.ts";
 import { lazy } from "../../model/lazy.ts";
+import { Random } from "../random.ts";
+import { InferredConstraints } from "./constraints.ts";
 import { type Format, type Parse, parse } from "./format.ts";
 import { inferFormat } from "./infer.ts";
 import { lowerEach, lowerTogether, simplifyWords } from "./lower.ts";
-import { Dice, mutate } from "./mutate.ts";
+import { mutate } from "./mutate.ts";
 import type { Pass } from "./pass.ts";
 import { concentrate, removeBlindly, removeItems, removeTogether } from "./remove.ts";
 import { removeNames } from "./renumber.ts";
-import { Shapes } from "./shapes.ts";
 import { isInteger, isSmaller, type Layout, layoutOf } from "./text.ts";
 
 export type Outcome = "fails" | "passes" | "invalid";
@@ -39,13 +40,13 @@ const explorationBatch = 8;
 /**
  * Shrinks failing inputs of one problem, given only examples of its inputs. It learns their format
  * (infer.ts), so that data and the numbers that count it can be removed in one step. With a validator
- * the format only suggests candidates; without one, candidates must also keep to shapes.ts.
+ * the format only suggests candidates; without one, candidates must also keep to constraints.ts.
  */
 export class TextShrinker {
   private readonly layout: Layout;
   private readonly examples: string[];
   private readonly format: Format;
-  private readonly shapes: (() => Shapes) | undefined;
+  private readonly constraints: (() => InferredConstraints) | undefined;
   /** Valid inputs that do not fail, which `explore` varies. */
   private readonly passing: Set<string>;
 
@@ -63,12 +64,12 @@ export class TextShrinker {
     this.format = this.learn();
     const parses = (): Parse[] =>
       this.examples.flatMap((text) => parse(this.format, this.layout.split(text)) ?? []);
-    this.shapes = hasValidator ? undefined : lazy(() => new Shapes(parses()));
+    this.constraints = hasValidator ? undefined : lazy(() => new InferredConstraints(parses()));
   }
 
   /** Takes every step down that it can find, and gives the input where it stops. */
   async descend(start: string, tester: Tester): Promise<string> {
-    const passes = this.shapes ? informedPasses : [...informedPasses, removeBlindly];
+    const passes = this.constraints ? informedPasses : [...informedPasses, removeBlindly];
     const tried = new Set<string>();
     let best = start;
     for (let level = 0; level < efforts.length && !tester.isSpent(); ) {
@@ -89,7 +90,7 @@ export class TextShrinker {
    * Looks for a failure that is shorter than `best` and that no step leads to, among random neighbours
    * of the short valid inputs seen so far.
    */
-  async explore(best: string, tester: Tester, dice = new Dice()): Promise<string | undefined> {
+  async explore(best: string, tester: Tester, random = new Random()): Promise<string | undefined> {
     const pool = [best, ...[...this.passing].filter((text) => text.length < best.length).sort()];
     const words = this.examples.slice(0, 20).flatMap((text) => text.slice(0, 2000).split(/\s+/));
     const letters = unique(words.filter((word) => !isInteger(word)).join("")).join("") || "0123456789";
@@ -98,10 +99,10 @@ export class TextShrinker {
       const batch: string[] = [];
       while (batch.length < explorationBatch && misses < 2000) {
         // The longest are the likeliest to fail, so of two picks the longer is taken.
-        const [one, other] = [dice.pick(pool), dice.pick(pool)];
+        const [one, other] = [random.pick(pool), random.pick(pool)];
         const from = this.read(one.length > other.length ? one : other);
         const candidate = this.layout.join(
-          mutate(from, dice.below(2) ? letters : best.replace(/\s/g, "") || letters, dice),
+          mutate(from, random.below(2) ? letters : best.replace(/\s/g, "") || letters, random),
         );
         const isNew = candidate.length < best.length && !tried.has(candidate) && this.isPlausible(candidate);
         tried.add(candidate);
@@ -151,9 +152,9 @@ export class TextShrinker {
   }
 
   private isPlausible(candidate: string): boolean {
-    if (!this.shapes) return true;
+    if (!this.constraints) return true;
     const parsed = parse(this.format, this.layout.split(candidate));
-    return parsed !== undefined && this.shapes().admits(parsed);
+    return parsed !== undefined && this.constraints().admits(parsed);
   }
 
   /** From a few examples, then again with any that the result does not fit. */

@@ -119,7 +119,7 @@ function wordsOf(value: unknown): string[] {
   return typeof value === "string" ? (value.match(/\S+/g) ?? []) : [];
 }
 
-/** Contest tools keep a legacy package's time limit, in seconds, in this file. */
+/** GradingContext tools keep a legacy package's time limit, in seconds, in this file. */
 function cachedTimeLimit(folder: string): number | undefined {
   const file = join(folder, ".timelimit");
   const seconds = isFile(file) ? Number(readText(file)) : 0;

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { codeOnly } from "../../files/code.ts";
-import type { Language, Workshop } from "./language.ts";
+import type { BuildContext, Language } from "./language.ts";
 
 export const java: Language = {
   name: "java",
@@ -9,15 +9,15 @@ export const java: Language = {
   extensions: [".java"],
   stagedAs: ".java",
   toolchain: { names: ["javac"], install: "apt install default-jdk, or https://adoptium.net" },
-  async build(workshop) {
-    const { text, companions, tool, write, compile } = workshop;
+  async build(context) {
+    const { text, companions, tool, write, compile } = context;
     // javac wants a public class in a file of the same name, and the user's file may have any.
     const name = publicType(text) ?? "Main";
     const file = `java/${name}.java`;
     write(file, text);
     const quick = ["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-proc:none"];
     await compile([tool, ...quick, "-encoding", "UTF-8", "-nowarn", "-d", "classes", file, ...companions]);
-    return { entry: mainClass(workshop, name), aliases: [file, basename(file)] };
+    return { entry: mainClass(context, name), aliases: [file, basename(file)] };
   },
   command({ tool, folder, entry, limits }) {
     // A small young generation leaves room for one large array. Starting at half the limit makes
@@ -41,7 +41,7 @@ function publicType(text: string): string | undefined {
   return undefined;
 }
 
-function mainClass({ filesBelow, read, reject }: Workshop, preferred: string): string {
+function mainClass({ filesBelow, read, reject }: BuildContext, preferred: string): string {
   // In a class file's constant pool: the text "main", and the signature that takes a String[].
   const marks = ["\x01\x00\x04main", "([Ljava/lang/String;)V"];
   const runnable = filesBelow("classes")

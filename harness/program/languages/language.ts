@@ -12,7 +12,7 @@ export interface Language {
   toolchain: Toolchain;
   /** For each local file that a source may import, the relative paths where it could be. */
   imports?(text: string): string[][];
-  build(workshop: Workshop): Promise<Built>;
+  build(context: BuildContext): Promise<Built>;
   command(context: RunContext): { argv: string[]; env?: Record<string, string> };
 }
 
@@ -25,7 +25,7 @@ export interface Toolchain {
 }
 
 /** A scratch folder that holds copies of the sources in UTF-8, and becomes the built program. */
-export interface Workshop {
+export interface BuildContext {
   /** The main file's copy. Paths here are relative to the scratch folder. */
   main: string;
   /** The main file's own extension. */

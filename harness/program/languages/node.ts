@@ -4,7 +4,7 @@ import { compileFunction } from "node:vm";
 import { captures, codeOnly } from "../../files/code.ts";
 import { JudgeError } from "../../model/error.ts";
 import { commonJsParameters } from "../../run/commonjs.ts";
-import type { Built, Language, Workshop } from "./language.ts";
+import type { BuildContext, Built, Language } from "./language.ts";
 
 export const typescript: Language = script("typescript", [".ts", ".mts", ".cts"]);
 export const javascript: Language = script("javascript", [".js", ".mjs", ".cjs"]);
@@ -25,13 +25,13 @@ function script(name: string, extensions: string[]): Language {
     toolchain: { names: [process.execPath], install: "https://nodejs.org" },
     imports: (text) =>
       captures(text, /\b(?:from|import|require)\s*\(?\s*["'`](\.\.?\/[^"'`\n]*)/g).map(placesFor),
-    async build(workshop) {
+    async build(context) {
       // Keeps any package.json above the folder from making these files modules.
-      workshop.write("package.json", "{}");
-      workshop.write("linux.cjs", pretendLinux);
+      context.write("package.json", "{}");
+      context.write("linux.cjs", pretendLinux);
       const isTypeScript = name === "typescript";
-      if (isTypeScript && workshop.settings.typecheck) await typecheck(workshop);
-      return !isTypeScript && runsAsItIs(workshop) ? { entry: workshop.main } : transpile(workshop);
+      if (isTypeScript && context.settings.typecheck) await typecheck(context);
+      return !isTypeScript && runsAsItIs(context) ? { entry: context.main } : transpile(context);
     },
     command: ({ tool, folder, entry, profile }) => ({
       argv: [
@@ -52,7 +52,7 @@ function placesFor(path: string): string[] {
 }
 
 /** Plain CommonJS is not touched: no transform is as faithful as none. Compiling it runs nothing. */
-function runsAsItIs({ text, imported, extension }: Workshop): boolean {
+function runsAsItIs({ text, imported, extension }: BuildContext): boolean {
   if (imported.length > 0 || extension === ".mjs") return false;
   try {
     compileFunction(text.replace(/^#!.*/, ""), commonJsParameters);
@@ -63,7 +63,7 @@ function runsAsItIs({ text, imported, extension }: Workshop): boolean {
 }
 
 /** To CommonJS, which starts sooner and allows implicit globals, unless only a module will do. */
-async function transpile({ main, text, extension, imported, compile }: Workshop): Promise<Built> {
+async function transpile({ main, text, extension, imported, compile }: BuildContext): Promise<Built> {
   const esbuild = join(platformPackage("esbuild", "@esbuild/"), "bin", "esbuild");
   const to = async (entry: string, ...flags: string[]): Promise<Built> => {
     const bundling = imported.length > 0 ? ["--bundle", "--packages=external"] : [];
@@ -80,7 +80,7 @@ async function transpile({ main, text, extension, imported, compile }: Workshop)
   });
 }
 
-async function typecheck({ main, compile }: Workshop): Promise<void> {
+async function typecheck({ main, compile }: BuildContext): Promise<void> {
   const compiler = platformPackage("typescript", "@typescript/typescript-");
   const types = packageFolder("@types/node", import.meta.url);
   const reads = [compiler, types, packageFolder("undici-types", join(types, "package.json"))];

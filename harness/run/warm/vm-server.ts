@@ -7,8 +7,8 @@ import { codeOnly } from "../../files/code.ts";
 import { MiB } from "../../model/limits.ts";
 import { commonJsParameters } from "../commonjs.ts";
 import { serveLines } from "../serve-lines.ts";
+import { NodeShim } from "./node-shim.ts";
 import type { WarmAnswer, WarmQuestion, WarmSettings } from "./protocol.ts";
-import { Stage } from "./vm-stage.ts";
 
 const settings: WarmSettings = JSON.parse(process.argv[2]);
 const source = readFileSync(settings.entry, "utf8").replace(/^#!.*/, "");
@@ -22,8 +22,8 @@ const nodeItselfBytes = 50 * MiB;
 const freshContext = (): Record<string, unknown> => createContext(constants.DONT_CONTEXTIFY);
 
 const isCovered = usesOnlyCoveredGlobals();
-let stage: Stage | undefined;
-process.on("uncaughtException", () => stage?.end(1));
+let shim: NodeShim | undefined;
+process.on("uncaughtException", () => shim?.end(1));
 void serveLines(answer);
 
 async function answer({ input, args }: WarmQuestion): Promise<WarmAnswer> {
@@ -31,37 +31,37 @@ async function answer({ input, args }: WarmQuestion): Promise<WarmAnswer> {
   if (input === null) return { status: 0, stdout: "" };
 
   const context = freshContext();
-  stage = new Stage(Buffer.from(input, "latin1"), [settings.entry, ...args], settings.outputBytes);
-  Object.assign(context, stage.globals, { global: context });
+  shim = new NodeShim(Buffer.from(input, "latin1"), [settings.entry, ...args], settings.outputBytes);
+  Object.assign(context, shim.globals, { global: context });
   const [startedMs, startCpu, startBytes] = [
     performance.now(),
     process.cpuUsage(),
     process.memoryUsage.rss(),
   ];
-  const { module, require } = stage;
+  const { module, require } = shim;
   try {
     script
       .runInContext(context)
       .call(module.exports, module.exports, require, module, settings.entry, dirname(settings.entry));
   } catch {
-    stage.end(1);
+    shim.end(1);
   }
   do await nextTurn();
-  while (stage.feedStdin());
+  while (shim.feedStdin());
 
-  if (stage.leftCover) return { doubt: "program" };
+  if (shim.isUnsupported) return { doubt: "program" };
   // Wall time counts a busy machine, and CPU time the collector's threads: a slow case is slow by both.
   const { user, system } = process.cpuUsage(startCpu);
   const tookMs = Math.min(performance.now() - startedMs, (user + system) / 1000);
   const grewMuch = process.memoryUsage.rss() - startBytes > (settings.memoryBytes - nodeItselfBytes) / 2;
-  if (stage.overflowed || grewMuch || tookMs > slowMs) return { doubt: "case" };
-  return stage.result();
+  if (shim.overflowed || grewMuch || tookMs > slowMs) return { doubt: "case" };
+  return shim.result();
 }
 
 /** A missing global need not throw, and objects that come from outside the context differ in small ways. */
 function usesOnlyCoveredGlobals(): boolean {
   const inContext: string[] = runInContext("Object.getOwnPropertyNames(globalThis)", freshContext());
-  const given = [...inContext, ...Object.keys(new Stage(Buffer.alloc(0), [], 0).globals), "global"];
+  const given = [...inContext, ...Object.keys(new NodeShim(Buffer.alloc(0), [], 0).globals), "global"];
   const missing = Object.getOwnPropertyNames(globalThis).filter((name) => !given.includes(name));
   const code = codeOnly(source);
   const isUsed = (name: string): boolean =>

@@ -9,7 +9,7 @@ import type { BoxSetup } from "../run/box.ts";
 import { cached } from "./cache.ts";
 import { describeTool } from "./tools.ts";
 
-export interface Runner {
+export interface LauncherChoice {
   launcher: BoxSetup["launcher"];
   /** Why the portable runner is in use, if it is. */
   portableBecause?: string;
@@ -18,7 +18,7 @@ export interface Runner {
 class Unbuildable extends Error {}
 
 /** The native launcher, compiled on first use, or else the portable one. */
-export async function chooseRunner(): Promise<Runner> {
+export async function chooseLauncher(): Promise<LauncherChoice> {
   const wanted = process.env.JUDGE_RUNNER || "native";
   if (wanted === "portable") return portable("JUDGE_RUNNER asks for it");
   if (wanted !== "native")
@@ -42,7 +42,7 @@ export async function chooseRunner(): Promise<Runner> {
   }
 }
 
-function portable(portableBecause: string): Runner {
+function portable(portableBecause: string): LauncherChoice {
   return { launcher: ownScript("portable-launcher"), portableBecause };
 }
 

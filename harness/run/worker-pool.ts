@@ -2,24 +2,24 @@ import { Interrupted } from "../model/error.ts";
 import { Box, type BoxSetup } from "./box.ts";
 
 /** One core's worth of work. A solution never shares a box with a program that sees answers. */
-export interface Lane {
+export interface Worker {
   solution(): Box;
   helper(): Box;
-  /** Whether other lanes have been busy for more than a sliver of the time since this one was taken. */
+  /** Whether other workers have been busy for more than a sliver of the time since this one was taken. */
   wasCrowded(): boolean;
 }
 
 type Boxes = Partial<Record<"solution" | "helper", Box>>;
 
 /** Shares the cores among everything that a command runs, first come first served. */
-export class Machine {
+export class WorkerPool {
   readonly jobs: number;
   private readonly setup: BoxSetup;
   private readonly boxes = new Set<Box>();
   private readonly idle: Boxes[] = [];
   private readonly queue: { cores: number; start(): void }[] = [];
   private busyCores = 0;
-  private busyLanes = 0;
+  private busyWorkers = 0;
   private crowdedMs = 0;
   private countedAtMs = 0;
   private isClosed = false;
@@ -33,17 +33,17 @@ export class Machine {
     return this.setup.sandbox !== undefined;
   }
 
-  /** `work` must not ask for another lane: with every lane held, that would wait for ever. */
-  inLane<T>(work: (lane: Lane) => Promise<T>): Promise<T> {
+  /** `work` must not ask for another worker: with every worker held, that would wait for ever. */
+  withWorker<T>(work: (worker: Worker) => Promise<T>): Promise<T> {
     return this.occupy(1, work);
   }
 
-  /** Like `inLane`, once every other lane is idle. */
-  alone<T>(work: (lane: Lane) => Promise<T>): Promise<T> {
+  /** Like `withWorker`, once every other worker is idle. */
+  alone<T>(work: (worker: Worker) => Promise<T>): Promise<T> {
     return this.occupy(this.jobs, work);
   }
 
-  /** A box outside the lanes, for a program that mostly waits. Give it back with `closeBox`. */
+  /** A box outside the workers, for a program that mostly waits. Give it back with `closeBox`. */
   openBox(lendsStdin = false): Box {
     if (this.isClosed) throw new Interrupted();
     const box = new Box({ ...this.setup, lendsStdin });
@@ -61,7 +61,7 @@ export class Machine {
     await Promise.all([...this.boxes].map((box) => this.closeBox(box)));
   }
 
-  private async occupy<T>(cores: number, work: (lane: Lane) => Promise<T>): Promise<T> {
+  private async occupy<T>(cores: number, work: (worker: Worker) => Promise<T>): Promise<T> {
     await new Promise<void>((start) => {
       this.queue.push({ cores, start });
       this.admit();
@@ -86,12 +86,12 @@ export class Machine {
     }
   }
 
-  /** Notes a change in the number of busy lanes, and gives the total time for which there were several. */
+  /** Notes a change in the number of busy workers, and gives the total time for which there were several. */
   private countCrowding(change: number): number {
     const now = performance.now();
-    if (this.busyLanes > 1) this.crowdedMs += now - this.countedAtMs;
+    if (this.busyWorkers > 1) this.crowdedMs += now - this.countedAtMs;
     this.countedAtMs = now;
-    this.busyLanes += change;
+    this.busyWorkers += change;
     return this.crowdedMs;
   }
 

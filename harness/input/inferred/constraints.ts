@@ -8,7 +8,7 @@ import { type Cell, cellsOf, isInteger, tokenAt } from "./text.ts";
  * What a generator's inputs have in common, for when there is no validator: the range of every slot
  * and length, and each of a set of plain relations that holds in all of them.
  */
-export class Shapes {
+export class InferredConstraints {
   private readonly ranges = new Map<string, { least: number; most: number }>();
   private readonly letters = new Set<string>();
   private readonly relations = new Map<string, boolean>();

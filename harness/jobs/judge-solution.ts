@@ -1,7 +1,7 @@
 import { shown } from "../files/paths.ts";
-import { bySize, type Failure, toCounterexample } from "../judge/evidence.ts";
+import { bySize, type Failure, toCounterexample } from "../judge/failure.ts";
+import { Grader } from "../judge/grader.ts";
 import { hintsFor } from "../judge/hints.ts";
-import { Referee } from "../judge/referee.ts";
 import { limitsInForce } from "../judge/rules.ts";
 import type { Session } from "../judge/session.ts";
 import { lazy } from "../model/lazy.ts";
@@ -14,11 +14,11 @@ import { baekjoonJavaWarnings, node16Warnings } from "../program/languages/porta
 import { inDialect, languageOf } from "../program/languages/registry.ts";
 import { CompileError } from "../program/program.ts";
 import type { Aids, Answers } from "../search/aids.ts";
-import { buildContest } from "./contest.ts";
+import { buildGradingContext } from "./grading-context.ts";
 import { Inquiry, type InquiryPlan } from "./inquiry.ts";
 import { StoredRun } from "./stored-cases.ts";
 
-export interface Examination {
+export interface JudgingRequest {
   session: Session;
   problem: Problem;
   aids: Aids;
@@ -35,49 +35,49 @@ export interface Examination {
  * Judges one solution: builds it, runs the stored cases, then searches and shrinks. `result` is filled
  * as far as the work got, even when an error or an interruption is thrown.
  */
-export async function examine(examination: Examination, result: Result): Promise<Inquiry | undefined> {
-  const { problem, aids, source, cases, options, lookFirst } = examination;
-  const referee = await refereeFor(examination, result);
-  if (!referee) return undefined;
+export async function judgeSolution(request: JudgingRequest, result: Result): Promise<Inquiry | undefined> {
+  const { problem, aids, source, cases, options, lookFirst } = request;
+  const grader = await graderFor(request, result);
+  if (!grader) return undefined;
   const answers = lazy(() => answersFor(problem, aids, source));
 
   if (lookFirst) {
-    const glimpse = new StoredRun(referee, [lookFirst.at], {});
+    const glimpse = new StoredRun(grader, [lookFirst.at], {});
     await glimpse.run(aids, answers);
     glimpse.failures.forEach(lookFirst.tell);
   }
-  const stored = new StoredRun(referee, cases, options);
+  const stored = new StoredRun(grader, cases, options);
   let inquiry: Inquiry | undefined;
   let isComplete = false;
   try {
     await stored.run(aids, answers);
-    const plan = examination.plan(stored.failures);
+    const plan = request.plan(stored.failures);
     if (plan) {
-      inquiry = new Inquiry(referee, aids, await answers(), plan, options.isolate ?? false);
+      inquiry = new Inquiry(grader, aids, await answers(), plan, options.isolate ?? false);
       await inquiry.run(stored.failures);
     }
     isComplete = true;
     return inquiry;
   } finally {
     await inquiry?.close();
-    conclude(result, referee, stored, inquiry, isComplete);
+    conclude(result, grader, stored, inquiry, isComplete);
   }
 }
 
-async function refereeFor(
-  { session, problem, source, options }: Examination,
+async function graderFor(
+  { session, problem, source, options }: JudgingRequest,
   result: Result,
-): Promise<Referee | undefined> {
+): Promise<Grader | undefined> {
   const language = options.command
     ? ({ name: "command", family: "command" } as const)
     : languageOf(inDialect(source, profiles[problem.profile]));
   const { limits, reason } = limitsInForce(problem, language.family, options);
   Object.assign(result, { language: language.name, limits, limitsReason: reason });
   try {
-    const contest = await buildContest(session, problem, source, options);
+    const context = await buildGradingContext(session, problem, source, options);
     const warn = { node: node16Warnings, java: baekjoonJavaWarnings }[language.family as string];
-    if (problem.profile === "baekjoon" && warn) result.hints.push(...warn(contest.solution.text));
-    return new Referee({ ...contest, limits });
+    if (problem.profile === "baekjoon" && warn) result.hints.push(...warn(context.solution.text));
+    return new Grader({ ...context, limits });
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
     Object.assign(result, { verdict: "CE", compilerOutput: error.message });
@@ -97,12 +97,12 @@ async function answersFor(problem: Problem, aids: Aids, source: Source): Promise
 
 function conclude(
   result: Result,
-  referee: Referee,
+  grader: Grader,
   stored: StoredRun,
   inquiry: Inquiry | undefined,
   isComplete: boolean,
 ): void {
-  const { solution, limits } = referee.contest;
+  const { solution, limits } = grader.context;
   const [first] = stored.failures;
   result.cases = stored.results;
   result.property = inquiry?.summary ?? null;

@@ -9,19 +9,19 @@ import { MiB } from "../model/limits.ts";
 import type { Source } from "../model/problem.ts";
 import type { Box } from "../run/box.ts";
 import { ceilingsFor, howItEnded, ranCleanly } from "../run/job.ts";
-import type { Machine } from "../run/machine.ts";
+import type { WorkerPool } from "../run/worker-pool.ts";
 import type { BuildSettings, Built, Language } from "./languages/language.ts";
 import { CompileError } from "./program.ts";
 import { renamer, type StagedFile } from "./stage.ts";
 import type { Tool } from "./tools.ts";
 
-export interface Order {
+export interface BuildRequest {
   source: Source;
   language: Language;
   files: StagedFile[];
   tool: Tool;
   settings: BuildSettings;
-  machine: Machine;
+  pool: WorkerPool;
   signal: AbortSignal | undefined;
   entry(name: string, make: (folder: string) => Promise<void>): Promise<string>;
 }
@@ -34,9 +34,9 @@ const brokenToolchain =
   /^\S+: (?:fatal )?error: cannot execute '|^error: linker `\w+` not found|: No space left on device$/m;
 
 /** Follows a language's recipe in a scratch folder, and copies what it made into `folder`. */
-export function buildInto(folder: string, order: Order): Promise<Built> {
-  const { source, language, files, tool, settings, machine } = order;
-  return inOwnBox(machine, async (box) => {
+export function buildInto(folder: string, request: BuildRequest): Promise<Built> {
+  const { source, language, files, tool, settings, pool } = request;
+  return inOwnBox(pool, async (box) => {
     const at = (path: string): string => join(box.work, path);
     for (const { path, text } of files) write(at(path), text);
     const [main, ...others] = files;
@@ -52,8 +52,8 @@ export function buildInto(folder: string, order: Order): Promise<Built> {
       companions: pathsOf(true),
       tool: tool.path,
       settings,
-      compile: (argv, reads = []) => compile(order, box, argv, reads),
-      precompile: (header, argv) => precompile(order, header, argv),
+      compile: (argv, reads = []) => compile(request, box, argv, reads),
+      precompile: (header, argv) => precompile(request, header, argv),
       reject: (message) => {
         throw new CompileError(message);
       },
@@ -67,10 +67,10 @@ export function buildInto(folder: string, order: Order): Promise<Built> {
   });
 }
 
-async function compile(order: Order, box: Box, argv: string[], reads: string[]): Promise<void> {
-  const { files, tool, machine, signal } = order;
+async function compile(request: BuildRequest, box: Box, argv: string[], reads: string[]): Promise<void> {
+  const { files, tool, pool, signal } = request;
   const job = { argv, reads: [...tool.reads, ...reads], ceilings: compilerCeilings, signal };
-  const run = await machine.inLane(() => box.runInPlace(job));
+  const run = await pool.withWorker(() => box.runInPlace(job));
   if (ranCleanly(run)) return;
 
   const said = escapeBytes(Buffer.concat([slice(run.stdout, 0, longestOutput), run.stderr])).trim();
@@ -83,13 +83,17 @@ async function compile(order: Order, box: Box, argv: string[], reads: string[]):
   throw new CompileError(isOwnExit ? output : `The compiler ${howItEnded(run)}.\n${output}`.trim());
 }
 
-async function precompile(order: Order, header: string, argv: string[]): Promise<string | undefined> {
+async function precompile(
+  request: BuildRequest,
+  header: string,
+  argv: string[],
+): Promise<string | undefined> {
   const compiled = `${header}.gch`;
-  const folder = await order.entry(`header-${hashOf(order.tool.identity, header, ...argv)}`, (draft) =>
-    inOwnBox(order.machine, async (box) => {
+  const folder = await request.entry(`header-${hashOf(request.tool.identity, header, ...argv)}`, (draft) =>
+    inOwnBox(request.pool, async (box) => {
       write(join(box.work, "all.h"), `#include <${header}>\n`);
       try {
-        await compile(order, box, [...argv, "-x", "c++-header", "all.h", "-o", "all.gch"], []);
+        await compile(request, box, [...argv, "-x", "c++-header", "all.h", "-o", "all.gch"], []);
         cpSync(join(box.work, "all.gch"), join(draft, compiled));
         // For a second #include of it, or a source whose macros rule the compiled one out.
         write(join(draft, header), `#include_next <${header}>\n`);
@@ -102,12 +106,12 @@ async function precompile(order: Order, header: string, argv: string[]): Promise
   return existsSync(join(folder, compiled)) ? folder : undefined;
 }
 
-async function inOwnBox<T>(machine: Machine, work: (box: Box) => Promise<T>): Promise<T> {
-  const box = machine.openBox();
+async function inOwnBox<T>(pool: WorkerPool, work: (box: Box) => Promise<T>): Promise<T> {
+  const box = pool.openBox();
   try {
     return await work(box);
   } finally {
-    await machine.closeBox(box);
+    await pool.closeBox(box);
   }
 }
 

@@ -1,7 +1,7 @@
 import { isFile } from "../files/paths.ts";
 import type { SpecialJudge } from "../judge/checker.ts";
+import type { GradingContext } from "../judge/grader.ts";
 import { buildHelper } from "../judge/helper.ts";
-import type { Contest } from "../judge/referee.ts";
 import type { Session } from "../judge/session.ts";
 import { settleAll } from "../model/lazy.ts";
 import type { Options } from "../model/options.ts";
@@ -11,12 +11,12 @@ import { inDialect } from "../program/languages/registry.ts";
 import { shellProgram } from "../program/program.ts";
 
 /** Builds a solution and the problem's special judges, side by side. */
-export async function buildContest(
+export async function buildGradingContext(
   session: Session,
   problem: Problem,
   source: Source,
   options: Options,
-): Promise<Omit<Contest, "limits">> {
+): Promise<Omit<GradingContext, "limits">> {
   const [checker, interactor, solution] = await settleAll([
     specialJudge(session, problem, "checker"),
     specialJudge(session, problem, "interactor"),
@@ -30,8 +30,8 @@ export async function buildSolution(
   problem: Problem,
   source: Source,
   { command, typecheck }: Options,
-): Promise<Contest["solution"]> {
-  if (command) return shellProgram(command, [source.file].find(isFile), session.machine.isConfined);
+): Promise<GradingContext["solution"]> {
+  if (command) return shellProgram(command, [source.file].find(isFile), session.pool.isConfined);
   const profile = profiles[problem.profile];
   return session.builder.build(inDialect(source, profile), { profile, typecheck });
 }

@@ -14,10 +14,10 @@ const harmlessNames: unknown[] = ["__esModule", "default", "then"];
 
 /**
  * The part of Node that solutions use, made anew for one run over one input. Touching anything
- * else sets `leftCover`, even if the program catches the error.
+ * else sets `isUnsupported`, even if the program catches the error.
  */
-export class Stage {
-  leftCover = false;
+export class NodeShim {
+  isUnsupported = false;
   overflowed = false;
   readonly module: { exports: object } = { exports: {} };
   readonly require: (name: string) => unknown;
@@ -36,15 +36,15 @@ export class Stage {
     this.roomBytes = outputBytes;
     const ignore = (): boolean => true;
     const log = (...values: unknown[]): boolean => this.write(`${format(...values)}\n`);
-    const console = this.covered({ log, info: log, error: ignore, warn: ignore });
+    const console = this.partial({ log, info: log, error: ignore, warn: ignore });
     const fakeProcess = this.fakeProcess(args);
     const modules: Record<string, () => unknown> = {
       fs: () => this.fakeFs(),
-      readline: () => this.covered({ createInterface: (from: never) => this.createInterface(from) }),
+      readline: () => this.partial({ createInterface: (from: never) => this.createInterface(from) }),
       process: () => fakeProcess,
     };
     const require = (name: string): unknown =>
-      (modules[name.replace(/^node:/, "")] ?? (() => this.leave()))();
+      (modules[name.replace(/^node:/, "")] ?? (() => this.unsupported()))();
     this.require = Object.assign(require, { main: this.module });
     this.globals = { console, process: fakeProcess, Buffer, queueMicrotask };
   }
@@ -69,22 +69,22 @@ export class Stage {
   }
 
   private fakeProcess(args: string[]): object {
-    const stage = this;
+    const shim = this;
     const write = (data: string | Uint8Array, more?: unknown): boolean =>
-      more ? this.leave() : this.write(data);
-    return this.covered({
+      more ? this.unsupported() : this.write(data);
+    return this.partial({
       argv: [process.execPath, ...args],
       env: { ...process.env },
       platform: process.platform,
       nextTick: process.nextTick,
-      stdout: this.covered({ write, fd: 1, isTTY: undefined }),
-      stderr: this.covered({ write: () => true, fd: 2 }),
+      stdout: this.partial({ write, fd: 1, isTTY: undefined }),
+      stderr: this.partial({ write: () => true, fd: 2 }),
       get stdin(): Readable {
-        stage.stream ??= Object.assign(new Readable({ read() {} }), { fd: 0 });
-        return stage.stream;
+        shim.stream ??= Object.assign(new Readable({ read() {} }), { fd: 0 });
+        return shim.stream;
       },
       get exitCode(): number | undefined {
-        return stage.exitCode;
+        return shim.exitCode;
       },
       exit: (status?: number): never => {
         this.end(status ?? this.exitCode ?? 0);
@@ -95,15 +95,15 @@ export class Stage {
 
   private fakeFs(): object {
     const writeTo = (descriptor: unknown, data: string | Uint8Array, ...more: unknown[]): number => {
-      if (descriptor !== 1 || more.length > 0) return this.leave();
+      if (descriptor !== 1 || more.length > 0) return this.unsupported();
       this.write(data);
       return Buffer.byteLength(data);
     };
-    return this.covered({
+    return this.partial({
       readFileSync: (file: unknown, options?: Encoding): Buffer | string => {
         // Opening /dev/stdin starts again from the top; descriptor 0 goes on from where it was.
         const bytes =
-          file === 0 ? this.take(Infinity) : stdinPaths.includes(file) ? this.input : this.leave();
+          file === 0 ? this.take(Infinity) : stdinPaths.includes(file) ? this.input : this.unsupported();
         const encoding = typeof options === "string" ? options : options?.encoding;
         return encoding ? bytes.toString(encoding) : Buffer.from(bytes);
       },
@@ -114,8 +114,8 @@ export class Stage {
         length?: number,
         at?: unknown,
       ): number => {
-        if (descriptor !== 0 || typeof offset !== "number" || (at ?? -1) !== -1) return this.leave();
-        if (into.BYTES_PER_ELEMENT !== 1 || offset + (length ?? 0) > into.length) return this.leave();
+        if (descriptor !== 0 || typeof offset !== "number" || (at ?? -1) !== -1) return this.unsupported();
+        if (into.BYTES_PER_ELEMENT !== 1 || offset + (length ?? 0) > into.length) return this.unsupported();
         return this.take(length ?? into.length - offset).copy(into, offset);
       },
       writeSync: writeTo,
@@ -126,10 +126,13 @@ export class Stage {
   private createInterface(from: ReadLineOptions | Readable): unknown {
     const { input, terminal, crlfDelay } =
       from instanceof Readable ? ({ input: from } as ReadLineOptions) : from;
-    if (input !== this.stream || terminal) return this.leave();
-    const leave = (): never => this.leave();
+    if (input !== this.stream || terminal) return this.unsupported();
+    const unsupported = (): never => this.unsupported();
     // These two write to the output, which has not been passed on.
-    return Object.assign(createInterface({ input, crlfDelay }), { question: leave, prompt: leave });
+    return Object.assign(createInterface({ input, crlfDelay }), {
+      question: unsupported,
+      prompt: unsupported,
+    });
   }
 
   private take(length: number): Buffer {
@@ -141,7 +144,8 @@ export class Stage {
   private write(data: string | Uint8Array): boolean {
     if (this.status !== undefined) return true;
     if (typeof data !== "string" && !ArrayBuffer.isView(data)) throw new TypeError("Not text or bytes");
-    const bytes = typeof data === "string" || data.BYTES_PER_ELEMENT === 1 ? Buffer.from(data) : this.leave();
+    const bytes =
+      typeof data === "string" || data.BYTES_PER_ELEMENT === 1 ? Buffer.from(data) : this.unsupported();
     this.roomBytes -= bytes.length;
     this.overflowed = this.roomBytes < 0;
     if (this.overflowed) throw new RangeError("Too much output");
@@ -149,22 +153,22 @@ export class Stage {
     return true;
   }
 
-  private covered<T extends object>(api: T): T {
+  private partial<T extends object>(api: T): T {
     return new Proxy(api, {
       get: (target, name) =>
         name in target || typeof name === "symbol" || harmlessNames.includes(name)
           ? Reflect.get(target, name)
-          : this.leave(),
+          : this.unsupported(),
       set: (_, name, value) => {
-        if (name !== "exitCode" || typeof value !== "number") this.leave();
+        if (name !== "exitCode" || typeof value !== "number") this.unsupported();
         this.exitCode = value;
         return true;
       },
     });
   }
 
-  private leave(): never {
-    this.leftCover = true;
-    throw new Error("Not covered by the warm runner");
+  private unsupported(): never {
+    this.isUnsupported = true;
+    throw new Error("Not partial by the warm runner");
   }
 }

@@ -18,7 +18,7 @@ export interface Sample {
  * A program and whatever it started, for the portable launcher. Members are known by the program's
  * session or by a mark in their environment. Without /proc, only the process group is within reach.
  */
-export class Family {
+export class ProcessTree {
   readonly mark: string;
   leader: number | undefined;
   private readonly strangers: Set<string> = new Set(processIds());

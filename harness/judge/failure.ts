@@ -3,13 +3,13 @@ import { escapeBytes } from "../files/text.ts";
 import type { Content } from "../model/content.ts";
 import { MiB } from "../model/limits.ts";
 import type { Counterexample, Difference, TranscriptLine } from "../model/result.ts";
-import type { Facts } from "../run/job.ts";
-import type { Ruling } from "./run-verdict.ts";
+import type { RunResult } from "../run/job.ts";
+import type { CheckResult } from "./run-verdict.ts";
 
 const keptBytes = MiB;
 
 /** A real process's failure on one input, with enough kept to show and explain it. */
-export interface Failure extends Ruling {
+export interface Failure extends CheckResult {
   /** The stored case's name, or "generated". */
   origin: string;
   input: Content;
@@ -19,7 +19,7 @@ export interface Failure extends Ruling {
   actual: Buffer;
   isOutputCut: boolean;
   stderr: string;
-  facts: Facts;
+  run: RunResult;
   difference?: Difference;
   transcript?: TranscriptLine[];
 }

@@ -1,0 +1,23 @@
+import { uniformInt } from "pure-rand/distribution/uniformInt";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
+
+/** Random choices that a seed repeats. */
+export class Random {
+  private readonly source: RandomGenerator;
+
+  constructor(seed = 1) {
+    this.source = xoroshiro128plus(seed | 0);
+    // The first outputs of neighbouring seeds are alike.
+    for (let step = 0; step < 8; step++) this.source.next();
+  }
+
+  /** From 0 to `bound` - 1, or 0 where there is no such number. */
+  below(bound: number): number {
+    return bound <= 1 ? 0 : uniformInt(this.source, 0, bound - 1);
+  }
+
+  pick<T>(items: ArrayLike<T>): T {
+    return items[this.below(items.length)];
+  }
+}
