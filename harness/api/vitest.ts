@@ -1,16 +1,16 @@
 import { resolve } from "node:path";
 import { afterAll, describe, test } from "vitest";
-import type { Findings } from "../jobs/batch.ts";
 import { judgeOne } from "../jobs/judge-all.ts";
 import { openSession, type Session } from "../judge/session.ts";
 import { JudgeError } from "../model/error.ts";
+import { canGenerate } from "../model/problem.ts";
 import { isRejection } from "../model/verdict.ts";
 import { locate } from "../problem/locate.ts";
 import { isTarget, type Target } from "../problem/target.ts";
 import { failureText } from "../report/plain.ts";
 import type { Options } from "./index.ts";
 
-export interface WorkspaceOptions extends Omit<Options, "solution" | "cases" | "samples" | "save"> {
+export interface WorkspaceOptions extends Omit<Options, "solution" | "input" | "cases" | "samples" | "save"> {
   /** A workspace or any folder of problems. The default is the current one. */
   root?: string;
 }
@@ -28,9 +28,11 @@ export function testWorkspace(where: string | WorkspaceOptions = {}): void {
 
   const check = async (target: Target, skip: (reason: string) => void, more: Options): Promise<void> => {
     opening ??= openSession(options);
-    const findings: Findings = { results: [], errors: [] };
-    await judgeOne("test", await opening, target, { ...options, ...more }, findings);
-    const [result] = findings.results;
+    const {
+      results: [result],
+      errors,
+    } = await judgeOne("test", await opening, target, { ...options, ...more });
+    if (errors.length > 0) throw errors[0];
     if (isRejection(result.verdict)) throw failure(`${result.solution}\n${failureText(result)}`);
     if (result.verdict === null) skip(result.reason ?? "nothing was compared");
   };
@@ -49,7 +51,7 @@ export function testWorkspace(where: string | WorkspaceOptions = {}): void {
       for (const each of problem.cases) {
         test(each.name, ({ skip }) => check(only([each]), skip, { runs: 0, bail: true }), timeoutMs);
       }
-      const generates = (problem.properties || problem.generators.length > 0) && options.runs !== 0;
+      const generates = canGenerate(problem) && options.runs !== 0;
       if (generates || problem.cases.length === 0)
         test("properties", ({ skip }) => check(only([]), skip, {}), timeoutMs);
     });

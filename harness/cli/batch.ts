@@ -46,9 +46,9 @@ export async function reportOn(
 
 export function namedFiles(
   words: Words,
-  { checker, interactor, reference, generator, validator }: Flags,
+  { checker, interactor, reference, generator, validator, input }: Flags,
 ): string[] {
-  return [...words, checker, interactor, reference, generator, validator].flatMap((path) =>
+  return [...words, checker, interactor, reference, generator, validator, input].flatMap((path) =>
     path ? [resolve(path)] : [],
   );
 }

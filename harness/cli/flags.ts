@@ -66,6 +66,7 @@ export const judgingFlags: Option[] = [
     "Cases",
     flag("--samples", "only the samples"),
     flag("--case <glob>", "only these stored cases; repeatable", collect),
+    flag("--input <file>", "only this input, with the reference's answer").conflicts(["samples", "case"]),
     flag("--bail", "stop at the first failure").conflicts("all"),
     flag("--all", "never stop early"),
     flag("--runs <n>", "generated cases; 0 turns them off", wholeNumber(0, 1e9)),

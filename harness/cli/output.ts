@@ -1,4 +1,6 @@
 import type { JudgeEvent } from "../model/options.ts";
+import type { Result } from "../model/result.ts";
+import { verdictLines } from "../report/pretty.ts";
 import { fit, harmless, type Terminal, terminalOf, withoutWorkflowCommands } from "../report/terminal.ts";
 
 export const stdoutTerminal = (): Terminal => terminalOf(process.stdout);
@@ -37,12 +39,18 @@ const isLive = Boolean(process.stderr.isTTY) && process.env.TERM !== "dumb";
 /** A log gets a line now and then, where a terminal gets one that is redrawn. */
 const refreshMs = isLive ? 80 : 5000;
 
-let isShowing = false;
+/** A log is told of a failure at once only if its result is not about to follow. */
+const failureDelayMs = 300;
+
+let shownLines = 0;
 let shownAtMs = isLive ? -refreshMs : performance.now();
 let waiting: NodeJS.Timeout | undefined;
+/** The first failure, which stays above the status until its result comes. */
+let failureLines: string[] = [];
+let failureTimer: NodeJS.Timeout | undefined;
 const told = new Set<string>();
 
-/** The status line on stderr. */
+/** What is shown on stderr while the work goes on. */
 export const Progress = {
   show(text: string): void {
     clearTimeout(waiting);
@@ -54,23 +62,46 @@ export const Progress = {
     shownAtMs = performance.now();
     const { colors, columns } = stderrTerminal();
     const line = fit(harmless(text), columns - 1);
-    if (isLive) process.stderr.write(`\r\x1b[K${colors.dim(line)}`);
+    if (isLive) draw([...failureLines, colors.dim(line)]);
     else print([line], process.stderr);
-    isShowing = isLive;
   },
 
   clear(): void {
     clearTimeout(waiting);
-    if (isShowing) process.stderr.write("\r\x1b[K");
-    isShowing = false;
+    if (shownLines > 0) draw([]);
   },
 
-  /** Shows a job's statuses and notices. */
+  /** Shows a job's statuses and notices, and its first failure. */
   listen(event: JudgeEvent): void {
     if (event.type === "status") Progress.show(event.text);
+    if (event.type === "failure") showFailure(event.result);
+    if (event.type === "result") {
+      clearTimeout(failureTimer);
+      failureLines = [];
+    }
     if (event.type === "notice" && !(event.isOnce && told.has(event.text))) {
       told.add(event.text);
       print([stderrTerminal().colors.yellow(harmless(event.text))], process.stderr);
     }
   },
 };
+
+function showFailure(result: Result): void {
+  const terminal = stderrTerminal();
+  const lines = verdictLines(result, { ...terminal, columns: terminal.columns - 1 });
+  const status = terminal.colors.dim("The full report follows…");
+  if (isLive) {
+    // A line that has scrolled away, or wrapped, could not be erased.
+    const rows = process.stderr.columns < terminal.columns ? 0 : (process.stderr.rows || 24) - 2;
+    failureLines = lines.slice(0, Math.max(0, rows));
+    draw([...failureLines, status]);
+  } else {
+    failureTimer = setTimeout(() => print([...lines, status], process.stderr), failureDelayMs).unref();
+  }
+}
+
+function draw(lines: string[]): void {
+  const up = shownLines > 1 ? `\x1b[${shownLines - 1}A` : "";
+  process.stderr.write(`\r${up}\x1b[J${lines.join("\n")}`);
+  shownLines = lines.length;
+}

@@ -6,7 +6,8 @@ import { JudgeError } from "../model/error.ts";
 import type { JudgeEvent } from "../model/options.ts";
 import type { Report } from "../model/result.ts";
 import { didYouMean } from "../model/suggest.ts";
-import { type Reporter, type ReporterName, reporters } from "../report/reporter.ts";
+import type { Reporter } from "../report/reporter.ts";
+import { type ReporterName, reporters } from "../report/reporters.ts";
 import { terminalOf } from "../report/terminal.ts";
 import { Progress, printError, write } from "./output.ts";
 

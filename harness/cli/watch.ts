@@ -3,7 +3,7 @@ import { basename, dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { watch } from "chokidar";
 import { isFolder, isInside } from "../files/paths.ts";
-import { childSignal } from "../judge/session.ts";
+import { childSignal } from "../model/signal.ts";
 import { isSource } from "../program/languages/registry.ts";
 
 /** What a run depends on. */

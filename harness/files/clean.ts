@@ -22,6 +22,14 @@ export function cleanBytes(bytes: Buffer | string): Buffer {
   return Buffer.concat([...cleanChunks([Buffer.from(bytes)])]);
 }
 
+/** The bytes that a solution would get if these were stored as a case. Clean ones are not copied. */
+export function asStored(bytes: Buffer, casesAsIs: boolean): Buffer {
+  const isPlainlyClean = bytes.at(-1) === LF && bytes[0] < 0xef && !bytes.includes(CR);
+  if (casesAsIs || isPlainlyClean) return bytes;
+  const cleaned = cleanBytes(bytes);
+  return cleaned.equals(bytes) ? bytes : asStored(cleaned, false);
+}
+
 function withoutCrlf(chunk: Buffer): Buffer {
   if (!chunk.includes(CR)) return chunk;
   return Buffer.from(chunk.toString("latin1").replaceAll("\r\n", "\n"), "latin1");

@@ -4,11 +4,12 @@ import { shown } from "../files/paths.ts";
 import { compare } from "../judge/compare/compare.ts";
 import { comparisonFor } from "../judge/rules.ts";
 import type { Session } from "../judge/session.ts";
+import { type Answer, contentOf, isCompared } from "../model/answer.ts";
 import type { Content } from "../model/content.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Problem } from "../model/problem.ts";
 import { byInput, slug, storeCase } from "../problem/workspace/store-case.ts";
-import { Aids } from "../search/aids.ts";
+import { Helpers, withHelpers } from "../search/helpers.ts";
 
 export interface NewCase {
   input: Content;
@@ -46,33 +47,32 @@ export async function addCase(
   }
   if (twin) return { file: fileOf(twin.name), isNew: false, notes: [] };
 
-  const aids = new Aids(session, problem, {});
-  try {
-    const objection = await aids.whyInvalid(input);
+  return withHelpers(new Helpers(session, problem, {}), async (helpers) => {
+    const objection = await helpers.whyInvalid(input);
     if (objection)
       throw new JudgeError(`That is not a valid input for ${id}, so nothing was stored. ${objection}`);
-    const answers = problem.interactor ? undefined : await aids.answersFor("");
-    if (!answer && !answers && !problem.interactor) {
-      throw new JudgeError(
-        `${id} has no oracle or reference to give the answer, so nothing was stored. Give it with --answer FILE.`,
-      );
-    }
+    const oracle = await helpers.oracleFor("");
+    const source = shown(oracle.file ?? "");
     // With the user's own answer in hand, an oracle that cannot cope is no reason to refuse.
-    const computed = await answers?.stored(input, "the new case").catch((error) => {
+    const given = await oracle.storedAnswer(input, "the new case").catch((error): Answer => {
       if (!answer || !(error instanceof JudgeError)) throw error;
-      return undefined;
+      return { kind: "none" };
     });
+    if (!answer && !isCompared(given)) {
+      const cause = given.kind === "tooSlow" ? `${source} is too slow` : `${id} has no oracle or reference`;
+      throw new JudgeError(`${cause} to give the answer, so nothing was stored. Give it with --answer FILE.`);
+    }
+    const computed = contentOf(given);
+    const isValidated = (await helpers.validators()).length > 0;
     const notes = [
-      ...((await aids.hasValidator()) ? [] : ["The input is not validated: this problem has no validator."]),
-      ...(answers && !answer ? [`The answer is from ${shown(answers.file)}.`] : []),
-      ...(answers && answer && computed && differs(answer, computed)
-        ? [`${shown(answers.file)} gives another answer. Yours is stored: check it.`]
+      ...(isValidated ? [] : ["The input is not validated: this problem has no validator."]),
+      ...(computed && !answer ? [`The answer is from ${source}.`] : []),
+      ...(computed && answer && differs(answer, computed)
+        ? [`${source} gives another answer. Yours is stored: check it.`]
         : []),
     ];
     const next = 1 + cases.filter((each) => each.name.startsWith(`${group}/`)).length;
     const stored = storeCase(casesFolder, `${group}/${slug(name ?? "") || next}`, input, answer ?? computed);
     return { file: fileOf(stored), isNew: true, notes };
-  } finally {
-    await aids.close();
-  }
+  });
 }

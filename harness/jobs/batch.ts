@@ -2,7 +2,7 @@ import { shown } from "../files/paths.ts";
 import { type Listener, openSession, type Session, withSession } from "../judge/session.ts";
 import { Interrupted, messageOf } from "../model/error.ts";
 import type { Options } from "../model/options.ts";
-import { inParallel } from "../model/parallel.ts";
+import { inOrder } from "../model/parallel.ts";
 import {
   hasFailed,
   newReport,
@@ -16,13 +16,13 @@ import { type Item, isTarget, type Target } from "../problem/target.ts";
 import { NoSolution, NothingSelected } from "./configure.ts";
 import { reportedError } from "./fault.ts";
 
-/** Where a job puts what it finds. A result is added as soon as it is begun, and filled in later. */
+/** What a job found. An error may be anything that was thrown, an interruption included. */
 export interface Findings {
   results: Result[];
-  errors: ReportedError[];
+  errors: unknown[];
 }
 
-export type Job = (session: Session, target: Target, findings: Findings) => Promise<void>;
+export type Job = (session: Session, target: Target) => Promise<Findings>;
 
 /** Does a job for each item, a few at a time, and reports them in order. One's fault never stops another. */
 export async function runBatch(
@@ -31,66 +31,67 @@ export async function runBatch(
   listener: Listener | undefined,
   job: Job,
 ): Promise<Report> {
-  const done: (Findings | undefined)[] = [];
+  const isMany = items.length > 1;
+  const results: Result[] = [];
+  const errors = new Map<string, ReportedError>();
   let reported = 0;
+  let hasBailed = false;
   let isInterrupted = false;
-  const relay: Listener = (event) => {
-    const isPartOfMany = event.type === "status" && items.length > 1;
+  const relay: Listener = (event) =>
     listener?.(
-      isPartOfMany
+      event.type === "status" && isMany
         ? { ...event, text: `[${formatNumber(reported + 1)}/${formatNumber(items.length)}] ${event.text}` }
         : event,
     );
+  const work = async (session: Session, item: Item): Promise<Findings> => {
+    if (session.signal.aborted) throw new Interrupted();
+    if (hasBailed) return { results: [blankFor(item, "skipped after the first failure")], errors: [] };
+    if (!isTarget(item) && typeof item.cause !== "string") throw item.cause;
+    const findings = isTarget(item)
+      ? await job(session, item)
+      : { results: [blankFor(item, String(item.cause))], errors: [] };
+    hasBailed ||= Boolean(options.bail) && findings.results.some(hasFailed);
+    return findings;
   };
   const caseFolders = items.filter(isTarget).map(({ problem }) => problem.casesFolder ?? problem.folder);
   listener?.({ type: "start", total: items.length });
 
-  await withSession(openSession(options, relay, caseFolders), (session) =>
-    inParallel(items, options.bail ? 1 : session.pool.jobs, async (item, index) => {
-      const findings: Findings = { results: [], errors: [] };
-      const hasBailed = options.bail && done.some((each) => each?.results.some(hasFailed));
-      try {
-        if (session.signal.aborted) throw new Interrupted();
-        if (hasBailed) findings.results.push(blankFor(item, "skipped after the first failure"));
-        else if (isTarget(item)) await job(session, item, findings);
-        else if (typeof item.cause === "string") findings.results.push(blankFor(item, item.cause));
-        else throw item.cause;
-      } catch (error) {
-        isInterrupted ||= error instanceof Interrupted;
-        absorb(error, item, findings, items.length > 1);
+  await withSession(openSession(options, relay, caseFolders), async (session) => {
+    const all = inOrder(items, { concurrency: options.bail ? 1 : session.pool.jobs }, (item) =>
+      work(session, item).catch((error): Findings => {
+        const isListed = isMany && !(error instanceof Interrupted);
+        return { results: isListed ? [blankFor(item)] : [], errors: [error] };
+      }),
+    );
+    for await (const findings of all) {
+      for (const error of findings.errors) {
+        const isSkip = isMany && (error instanceof NoSolution || error instanceof NothingSelected);
+        if (error instanceof Interrupted) isInterrupted = true;
+        else if (!isSkip) errors.set(reportedError(error).message, reportedError(error));
       }
-      done[index] = findings;
-      for (let next = done[reported]; next; next = done[++reported]) {
-        for (const result of next.results) listener?.({ type: "result", result });
+      for (const result of findings.results.map((each) => withReason(each, findings.errors.at(-1)))) {
+        results.push(result);
+        listener?.({ type: "result", result });
       }
-    }),
-  );
+      reported++;
+    }
+  });
 
-  const results = done.flatMap((each) => each?.results ?? []);
-  const errors = [
-    ...new Map(done.flatMap((each) => each?.errors ?? []).map((error) => [error.message, error])).values(),
-  ];
-  if (!isInterrupted && errors.length === 0 && results.every(({ verdict }) => verdict === null)) {
+  if (!isInterrupted && errors.size === 0 && results.every(({ verdict }) => verdict === null)) {
     const cause = results.length === 1 ? `: ${results[0].reason}` : "";
-    errors.push({
-      message: `Nothing was compared${cause}. Add answers or cases, or give --reference or --catalog.`,
-    });
+    const message = `Nothing was compared${cause}. Add answers or cases, or give --reference or --catalog.`;
+    return newReport(results, [{ message }]);
   }
-  return newReport(results, errors, isInterrupted);
+  return newReport(results, [...errors.values()], isInterrupted);
 }
 
-function absorb(error: unknown, item: Item, { results, errors }: Findings, isOneOfMany: boolean): void {
-  const isSkip = isOneOfMany && (error instanceof NoSolution || error instanceof NothingSelected);
-  if (error instanceof Interrupted) {
-    for (const result of results) if (result.verdict === null) result.reason ??= "interrupted";
-    return;
-  }
-  if (!isSkip) errors.push(reportedError(error));
-  if (results.length === 0 && isOneOfMany) results.push(blankFor(item));
-  const reason = messageOf(error)
+/** Says why a result has no verdict, from the error that ended its job. */
+function withReason(result: Result, error: unknown): Result {
+  if (error === undefined || result.verdict !== null || result.reason !== undefined) return result;
+  const sentence = messageOf(error)
     .split(/\.\s|\n/)[0]
     .replace(/\.$/, "");
-  for (const result of results) if (result.verdict === null) result.reason ??= reason;
+  return { ...result, reason: error instanceof Interrupted ? "interrupted" : sentence };
 }
 
 function blankFor(item: Item, reason?: string): Result {

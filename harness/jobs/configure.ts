@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { unpairedError } from "../files/pairs.ts";
 import { shown } from "../files/paths.ts";
-import { comparisonFor } from "../judge/rules.ts";
+import { comparisonFor, needsNoAnswers } from "../judge/rules.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Options } from "../model/options.ts";
-import { type Case, type Problem, type Source, withoutUndefined } from "../model/problem.ts";
+import { type Case, canGenerate, type Problem, type Source, withoutUndefined } from "../model/problem.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { tie } from "../problem/library.ts";
 import type { Target } from "../problem/target.ts";
@@ -40,7 +40,7 @@ export function withFlags(problem: Problem, options: Options): Problem {
 }
 
 /** Refuses a problem that could only give a doubtful verdict. */
-export function requireJudgeable(problem: Problem): void {
+export function requireJudgeable(problem: Problem, options: Options): void {
   const { id, cases, checker, interactor, references } = problem;
   if (problem.lacks === "interactor" && !interactor) {
     throw new JudgeError(
@@ -49,9 +49,9 @@ export function requireJudgeable(problem: Problem): void {
   }
   const unpaired = cases.find(({ answer }) => answer === undefined)?.input;
   const needsAnswers = !problem.answersOptional && !interactor && references.length === 0;
-  const isCheckerEnough = checker !== undefined && cases.every(({ answer }) => answer === undefined);
-  if (unpaired && "path" in unpaired && needsAnswers && !isCheckerEnough) throw unpairedError(unpaired.path);
-  if (cases.length === 0 && !problem.properties && problem.generators.length === 0) {
+  if (unpaired && "path" in unpaired && needsAnswers && !needsNoAnswers(problem))
+    throw unpairedError(unpaired.path);
+  if (cases.length === 0 && !canGenerate(problem) && !options.input) {
     const mend = problem.workspace ? `Add one with "judge add ${id}".` : "Add pairs such as 1.in and 1.out.";
     throw new JudgeError(
       `${id} has no cases in ${shown(problem.casesFolder ?? problem.folder)}. ${mend}`,

@@ -9,14 +9,18 @@ import { caseFilesOf, type Problem } from "../model/problem.ts";
 import { peak } from "../model/result.ts";
 import { whyUnsupported } from "../program/languages/registry.ts";
 import { CompileError } from "../program/program.ts";
-import type { Aids } from "../search/aids.ts";
+import type { Helpers } from "../search/helpers.ts";
+import { storedRun } from "./grade-cases.ts";
 import { buildGradingContext } from "./grading-context.ts";
-import { StoredRun } from "./stored-cases.ts";
 
 const generousMs = 30_000;
 
 /** A Kattis package that states no time limit gets one from its accepted solutions. They are timed once. */
-export async function withDerivedLimit(session: Session, problem: Problem, aids: Aids): Promise<Problem> {
+export async function withDerivedLimit(
+  session: Session,
+  problem: Problem,
+  helpers: Helpers,
+): Promise<Problem> {
   if (!problem.derivedTime) return problem;
   const accepted = problem.labelled.filter(
     (each) => each.expectation.label === "accepted" && !whyUnsupported(each),
@@ -39,8 +43,8 @@ export async function withDerivedLimit(session: Session, problem: Problem, aids:
     const times: number[] = [];
     for (const context of contexts) {
       const grader = new Grader({ ...context, limits: { ...problem, timeLimitMs: generousMs } });
-      const run = new StoredRun(grader, problem.cases, { bail: true });
-      await run.run(aids, async () => undefined);
+      const run = storedRun(grader, helpers, problem.cases, { afterFailure: "bail" });
+      await run.run();
       if (run.failures.length === 0)
         times.push(peak(run.results, "cpuTimeMs") ?? peak(run.results, "wallTimeMs") ?? 0);
     }

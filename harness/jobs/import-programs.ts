@@ -84,7 +84,7 @@ export function copyPrograms(
     generator: helpers(problem.generators),
     validator: helpers(problem.validators),
     validStatus: problem.validators.some(({ validStatus }) => validStatus === 42) ? 42 : undefined,
-    casesAsIs: problem.layout === "kattis" || undefined,
+    casesAsIs: problem.casesAsIs || undefined,
   };
   return Object.keys(languages).length > 0 ? { ...manifest, languages } : manifest;
 }

@@ -19,10 +19,9 @@ import {
   problemFolder,
   problemIds,
 } from "../problem/workspace/workspace.ts";
-import { Aids } from "../search/aids.ts";
+import { Helpers } from "../search/helpers.ts";
 import { withDerivedLimit } from "./derived-limit.ts";
 import { copyPrograms } from "./import-programs.ts";
-import { inputOf } from "./stored-cases.ts";
 
 export interface Imported {
   id: string;
@@ -48,11 +47,11 @@ export async function importProblem(
   const isNew = !isProblemFolder(folder);
   const needsPrograms =
     (isNew && problem.derivedTime) || problem.cases.some(({ input }) => "printedBy" in input);
-  const aids = needsPrograms ? new Aids(await session(), problem, {}) : undefined;
+  const helpers = needsPrograms ? new Helpers(await session(), problem, {}) : undefined;
   try {
-    const timed = aids && isNew ? await withDerivedLimit(await session(), problem, aids) : problem;
+    const timed = helpers && isNew ? await withDerivedLimit(await session(), problem, helpers) : problem;
     const existing = isNew ? undefined : readProblem(folder);
-    const known = new Set(byInput(existing?.cases ?? readCases(cases, problem.layout !== "kattis")).keys());
+    const known = new Set(byInput(existing?.cases ?? readCases(cases, !problem.casesAsIs)).keys());
     const needsAnswers = (existing ?? problem).references.length === 0 && !(existing ?? problem).interactor;
     const unanswered = problem.cases.filter(({ answer }) => needsAnswers && !answer);
     if (unanswered.length > 0) {
@@ -63,7 +62,7 @@ export async function importProblem(
 
     let addedCases = 0;
     for (const each of problem.cases.filter((one) => !unanswered.includes(one))) {
-      const input = aids ? await inputOf(each, aids) : (each.input as Content);
+      const input = helpers ? await helpers.inputOf(each) : (each.input as Content);
       if (known.has(hashOf(input))) continue;
       known.add(hashOf(input));
       storeCase(cases, nameFor(each), input, each.answer);
@@ -77,7 +76,7 @@ export async function importProblem(
       );
     return { id, isNew, addedCases, warnings };
   } finally {
-    await aids?.close();
+    await helpers?.close();
   }
 }
 

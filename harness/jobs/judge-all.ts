@@ -1,24 +1,27 @@
 import { randomInt } from "node:crypto";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
+import { readAll } from "../files/content.ts";
 import { isInside, isSameFile, shown } from "../files/paths.ts";
 import type { Failure } from "../judge/failure.ts";
 import type { Listener, Session } from "../judge/session.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Options } from "../model/options.ts";
-import type { Case, Problem } from "../model/problem.ts";
-import { type Counterexample, type Report, unjudged } from "../model/result.ts";
+import { type Case, canGenerate, type Problem } from "../model/problem.ts";
+import { type Counterexample, generatedOrigin, type Report, unjudged } from "../model/result.ts";
 import { exceedsLimit } from "../model/verdict.ts";
 import type { Item, Target } from "../problem/target.ts";
-import { Aids } from "../search/aids.ts";
-import { budgets } from "../search/minimise.ts";
-import { generated } from "../search/trial.ts";
+import { requireFile } from "../program/stage.ts";
+import { budgets } from "../search/budget.ts";
+import { Helpers, withHelpers } from "../search/helpers.ts";
+import type { Generator } from "../search/roles.ts";
 import { type Findings, runBatch } from "./batch.ts";
+import { untestedNotes } from "./conclusion.ts";
 import { isSelective, requireJudgeable, selectedCases, solutionOf, withFlags } from "./configure.ts";
 import { withDerivedLimit } from "./derived-limit.ts";
-import type { InquiryPlan } from "./inquiry.ts";
 import { judgeSolution } from "./judge-solution.ts";
-import { saveRegression } from "./regression.ts";
-import { replayCommand } from "./replay.ts";
+import { withRegressionSaved } from "./regression.ts";
+import { withReplay } from "./replay.ts";
+import type { SearchSettings } from "./search-request.ts";
 
 export type Mode = "test" | "stress";
 
@@ -38,8 +41,8 @@ export function judgeAll(
   listener?: Listener,
 ): Promise<Report> {
   const options = { ...given, seed: given.seed ?? (mode === "test" ? 1 : randomInt(1, 1_000_000_000)) };
-  return runBatch(items, options, listener, (session, target, findings) =>
-    judgeOne(mode, session, target, options, findings, listener),
+  return runBatch(items, options, listener, (session, target) =>
+    judgeOne(mode, session, target, options, items.length === 1 ? listener : undefined),
   );
 }
 
@@ -48,70 +51,83 @@ export async function judgeOne(
   session: Session,
   target: Target,
   options: TestOptions,
-  findings: Findings,
   listener?: Listener,
-): Promise<void> {
+): Promise<Findings> {
   const flagged = withFlags(target.problem, options);
-  if (mode === "stress") requireGenerator(flagged, options);
-  requireJudgeable(flagged);
+  if (mode === "stress" && !options.input) requireGenerator(flagged, options);
+  requireJudgeable(flagged, options);
   const source = solutionOf(target, options);
-  const cases = await selectedCases(flagged, options);
-  const result = unjudged(
+  const cases = options.input ? [] : await selectedCases(flagged, options);
+  const blank = unjudged(
     flagged.id,
     options.command && !target.solution ? options.command : shown(source.file),
   );
-  findings.results.push(result);
+  const settings = searchSettings(mode, options);
+  const generates =
+    settings !== undefined && settings.runs > 0 && (canGenerate(flagged) || Boolean(options.input));
 
-  const aids = new Aids(session, flagged, options);
-  try {
-    const plan = planFor(mode, options);
-    if (plan && plan.runs > 0 && aids.canGenerate) aids.prepare(source.file);
-    const problem = options.timeLimitMs ? flagged : await withDerivedLimit(session, flagged, aids);
-    result.notes.push(...attemptNotes(problem, source.file), ...problem.notes);
+  const judge = async (helpers: Helpers): Promise<Findings> => {
+    if (generates && !options.input) helpers.prepare(source.file);
+    const problem = options.timeLimitMs ? flagged : await withDerivedLimit(session, flagged, helpers);
+    const lastFailure = options.lastFailure && caseFor(options.lastFailure, cases);
     const tell = ({ verdict, origin }: Failure): void =>
       listener?.({ type: "notice", text: `Still ${verdict} on ${origin}.` });
-    const at = options.lastFailure && caseFor(options.lastFailure, cases);
-    const planAfter = ([failure]: Failure[]): InquiryPlan | undefined => {
-      const isSettled =
-        failure && (options.bail || (mode === "test" && exceedsLimit(failure.verdict) && !options.all));
-      return isSettled || (!failure && !aids.canGenerate) ? undefined : plan;
-    };
-    const request = {
-      session,
-      problem,
-      aids,
-      source,
-      cases,
-      options,
-      plan: planAfter,
-      lookFirst: at && { at, tell },
-    };
-    const inquiry = await judgeSolution(request, result);
-    if (mode === "stress" && options.save !== false && inquiry) saveRegression(problem, inquiry, result);
-  } finally {
-    await aids.close();
-    if (result.counterexample)
-      result.counterexample.replay = replayCommand(mode, target, result.counterexample, options);
-  }
+    const isSettled = ({ verdict }: Failure): boolean =>
+      Boolean(options.bail) || (mode === "test" && exceedsLimit(verdict) && !options.all);
+    const { result, search, error } = await judgeSolution({
+      ...{ session, problem, helpers, source, cases, options },
+      blank: { ...blank, notes: [...attemptNotes(problem, source.file), ...problem.notes] },
+      afterFailure: options.all ? "all" : options.bail ? "bail" : "hurry",
+      searchFor: ([failure]) => ((failure ? isSettled(failure) : !generates) ? undefined : settings),
+      lookFirst: lastFailure && { at: lastFailure, tell },
+      onFailure: (result) => listener?.({ type: "failure", result }),
+    });
+
+    const findings: Findings = { results: [result], errors: error ? [error] : [] };
+    try {
+      const saves = mode === "stress" && options.save !== false && !error;
+      if (saves && search) findings.results = [withRegressionSaved(result, problem, search)];
+    } catch (fault) {
+      findings.errors.push(fault);
+    }
+    const replayed = await withReplay(findings.results[0], search, { mode, target, options });
+    const notes = [...replayed.notes, ...untestedNotes(result, problem.layout, cases)];
+    return { ...findings, results: [{ ...replayed, notes }] };
+  };
+  return withHelpers(new Helpers(session, flagged, options), judge).catch((error) => ({
+    results: [blank],
+    errors: [error],
+  }));
 }
 
-export function planFor(mode: Mode, options: Options): InquiryPlan | undefined {
+export function searchSettings(mode: Mode, options: Options): SearchSettings | undefined {
+  const common = { seed: options.seed ?? 1, budgetLimits: budgets[mode], isolate: options.isolate ?? false };
+  if (options.input) {
+    const generators = [fileGenerator(resolve(options.input))];
+    return { ...common, generators, runs: 1, durationMs: Infinity, shrinks: false, isolate: true };
+  }
   if (isSelective(options)) return undefined;
   const isOpenEnded = mode === "stress" || options.durationMs !== undefined;
   return {
-    seed: options.seed ?? 1,
+    ...common,
     runs: options.runs ?? (isOpenEnded ? Infinity : defaultRuns),
     durationMs:
       options.durationMs ?? (mode === "stress" && options.runs === undefined ? defaultStressMs : Infinity),
-    budget: budgets[mode],
+    shrinks: true,
   };
 }
 
-function requireGenerator({ id, properties, generators }: Problem, options: Options): void {
-  if (properties || generators.length > 0) return;
+/** For `--input`, whose file is validated and answered as a generated input is. */
+function fileGenerator(file: string): Generator {
+  requireFile(file);
+  return { generate: async () => [{ bytes: readAll({ path: file }), source: { file, isGiven: true } }] };
+}
+
+function requireGenerator(problem: Problem, options: Options): void {
+  if (canGenerate(problem)) return;
   const also = options.reference ? "" : " and --reference FILE";
   throw new JudgeError(
-    `${id} has no generator to stress with. Give --generator FILE${also}, or write a properties.ts.`,
+    `${problem.id} has no generator to stress with. Give --generator FILE${also}, or write a properties.ts.`,
   );
 }
 
@@ -121,7 +137,9 @@ function attemptNotes({ attempts, folder }: Problem, judged: string): string[] {
   return [`Judging ${name}, not your ${attempts.map(shown).join(" or ")}.`];
 }
 
-function caseFor({ origin, input, truncated }: Counterexample, cases: Case[]): Case | undefined {
-  if (origin !== generated) return cases.find(({ name }) => name === origin);
-  return truncated ? undefined : { name: "the last failure", sample: false, input: Buffer.from(input) };
+function caseFor({ origin, input, inputBytes }: Counterexample, cases: Case[]): Case | undefined {
+  if (origin !== generatedOrigin) return cases.find(({ name }) => name === origin);
+  // A report's text is cut short, and escapes what is not UTF-8.
+  const isWhole = Buffer.byteLength(input) === inputBytes;
+  return isWhole ? { name: "the last failure", sample: false, input: Buffer.from(input) } : undefined;
 }

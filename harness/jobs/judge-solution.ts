@@ -1,132 +1,99 @@
-import { shown } from "../files/paths.ts";
-import { bySize, type Failure, toCounterexample } from "../judge/failure.ts";
+import type { Failure } from "../judge/failure.ts";
 import { Grader } from "../judge/grader.ts";
-import { hintsFor } from "../judge/hints.ts";
 import { limitsInForce } from "../judge/rules.ts";
 import type { Session } from "../judge/session.ts";
-import { lazy } from "../model/lazy.ts";
 import type { Options } from "../model/options.ts";
 import type { Case, Problem, Source } from "../model/problem.ts";
 import { profiles } from "../model/profiles.ts";
 import type { Result } from "../model/result.ts";
-import { isRejection } from "../model/verdict.ts";
-import { baekjoonJavaWarnings, node16Warnings } from "../program/languages/portability.ts";
+import type { Verdict } from "../model/verdict.ts";
 import { inDialect, languageOf } from "../program/languages/registry.ts";
 import { CompileError } from "../program/program.ts";
-import type { Aids, Answers } from "../search/aids.ts";
+import type { SearchResult } from "../search/find-counterexample.ts";
+import type { Helpers } from "../search/helpers.ts";
+import { concluded, type Evidence, provisional, shownFailure } from "./conclusion.ts";
+import { passesOnRepeat } from "./flaky.ts";
+import { storedRun } from "./grade-cases.ts";
 import { buildGradingContext } from "./grading-context.ts";
-import { Inquiry, type InquiryPlan } from "./inquiry.ts";
-import { StoredRun } from "./stored-cases.ts";
+import { type SearchSettings, searchAfter } from "./search-request.ts";
+import type { AfterFailure } from "./stored-cases.ts";
 
 export interface JudgingRequest {
   session: Session;
   problem: Problem;
-  aids: Aids;
+  helpers: Helpers;
   source: Source;
   cases: Case[];
   options: Options;
+  /** A result that names the problem and the solution, and has no verdict. */
+  blank: Result;
+  afterFailure: AfterFailure;
   /** What to do after the stored cases, given how they failed. */
-  plan(failures: Failure[]): InquiryPlan | undefined;
+  searchFor(failures: Failure[]): SearchSettings | undefined;
+  /** Verdicts that are no surprise, and so are not tried again to see whether they repeat. */
+  expected?: Verdict[];
   /** A case to try before the others, and whom to tell if it fails. */
   lookFirst?: { at: Case; tell(failure: Failure): void };
+  /** Told of the first failure, long before the result may be ready. */
+  onFailure?(result: Result): void;
 }
 
-/**
- * Judges one solution: builds it, runs the stored cases, then searches and shrinks. `result` is filled
- * as far as the work got, even when an error or an interruption is thrown.
- */
-export async function judgeSolution(request: JudgingRequest, result: Result): Promise<Inquiry | undefined> {
-  const { problem, aids, source, cases, options, lookFirst } = request;
-  const grader = await graderFor(request, result);
-  if (!grader) return undefined;
-  const answers = lazy(() => answersFor(problem, aids, source));
-
-  if (lookFirst) {
-    const glimpse = new StoredRun(grader, [lookFirst.at], {});
-    await glimpse.run(aids, answers);
-    glimpse.failures.forEach(lookFirst.tell);
-  }
-  const stored = new StoredRun(grader, cases, options);
-  let inquiry: Inquiry | undefined;
-  let isComplete = false;
-  try {
-    await stored.run(aids, answers);
-    const plan = request.plan(stored.failures);
-    if (plan) {
-      inquiry = new Inquiry(grader, aids, await answers(), plan, options.isolate ?? false);
-      await inquiry.run(stored.failures);
-    }
-    isComplete = true;
-    return inquiry;
-  } finally {
-    await inquiry?.close();
-    conclude(result, grader, stored, inquiry, isComplete);
-  }
+export interface Judged {
+  /** Filled as far as the work got. */
+  result: Result;
+  search?: SearchResult;
+  /** The fault or interruption that ended the work early. */
+  error?: unknown;
 }
 
-async function graderFor(
-  { session, problem, source, options }: JudgingRequest,
-  result: Result,
-): Promise<Grader | undefined> {
-  const language = options.command
-    ? ({ name: "command", family: "command" } as const)
-    : languageOf(inDialect(source, profiles[problem.profile]));
-  const { limits, reason } = limitsInForce(problem, language.family, options);
-  Object.assign(result, { language: language.name, limits, limitsReason: reason });
+/** Judges one solution: builds it, runs the stored cases, then searches and shrinks. */
+export async function judgeSolution(request: JudgingRequest): Promise<Judged> {
+  const { session, problem, source, options } = request;
+  let result = request.blank;
   try {
+    const language = options.command ? undefined : languageOf(inDialect(source, profiles[problem.profile]));
+    const { limits, reason } = limitsInForce(problem, language?.family ?? "command", options);
+    result = { ...result, language: language?.name ?? "command", limits, limitsReason: reason };
     const context = await buildGradingContext(session, problem, source, options);
-    const warn = { node: node16Warnings, java: baekjoonJavaWarnings }[language.family as string];
-    if (problem.profile === "baekjoon" && warn) result.hints.push(...warn(context.solution.text));
-    return new Grader({ ...context, limits });
+    const hints = problem.profile === "baekjoon" ? language?.baekjoonWarnings?.(context.solution.text) : [];
+    return await judgeBuilt(request, new Grader({ ...context, limits }), { ...result, hints: hints ?? [] });
   } catch (error) {
-    if (!(error instanceof CompileError)) throw error;
-    Object.assign(result, { verdict: "CE", compilerOutput: error.message });
-    return undefined;
+    if (!(error instanceof CompileError)) return { result, error };
+    return { result: { ...result, verdict: "CE", compilerOutput: error.message } };
   }
 }
 
-/** A checker on a problem that has no answers anywhere must be one that needs none. */
-async function answersFor(problem: Problem, aids: Aids, source: Source): Promise<Answers | undefined> {
-  const { checker, interactor, references, cases } = problem;
-  if (interactor) return undefined;
-  const answers = await aids.answersFor(source.file);
-  if (answers || !checker || references.length > 0 || cases.some(({ answer }) => answer)) return answers;
-  const nothing = async (): Promise<Buffer> => Buffer.alloc(0);
-  return { file: checker.file, generated: nothing, stored: nothing };
-}
+async function judgeBuilt(request: JudgingRequest, grader: Grader, begun: Result): Promise<Judged> {
+  const { helpers, cases, afterFailure, lookFirst, expected } = request;
+  let hasTold = false;
+  const onFailure = (failure: Failure): void => {
+    if (!hasTold) request.onFailure?.(provisional(begun, failure));
+    hasTold = true;
+  };
+  if (lookFirst)
+    await storedRun(grader, helpers, [lookFirst.at], {
+      afterFailure: "bail",
+      onFailure: lookFirst.tell,
+    }).run();
 
-function conclude(
-  result: Result,
-  grader: Grader,
-  stored: StoredRun,
-  inquiry: Inquiry | undefined,
-  isComplete: boolean,
-): void {
-  const { solution, limits } = grader.context;
-  const [first] = stored.failures;
-  result.cases = stored.results;
-  result.property = inquiry?.summary ?? null;
-  result.notes.push(...(inquiry?.notes ?? []));
-
-  const smallest =
-    inquiry?.best?.failure ?? bySize(stored.failures.filter(({ verdict }) => verdict === first.verdict))[0];
-  if (smallest) {
-    result.verdict = result.cases.find(({ verdict }) => isRejection(verdict))?.verdict ?? smallest.verdict;
-    result.counterexample = {
-      ...toCounterexample(smallest, inquiry?.isValidated ?? false),
-      shrunkFromBytes: inquiry?.shrunkFromBytes,
-    };
-    // A tiny input can fit a hint by chance, or be too small to show one, so the first failure has its say.
-    const [fromSmallest, fromFirst] = [smallest, first ?? smallest].map((each) =>
-      hintsFor(each, solution, limits),
-    );
-    result.hints.unshift(...(fromSmallest.length > 0 ? fromSmallest : fromFirst));
-  } else if (isComplete) {
-    const hasCompared =
-      result.cases.some(({ verdict }) => verdict === "AC") || (result.property?.compared ?? 0) > 0;
-    result.verdict = hasCompared ? "AC" : null;
-    result.reason = hasCompared
-      ? undefined
-      : `there is no answer to compare the output of ${shown(solution.file)} with`;
+  const stored = storedRun(grader, helpers, cases, { afterFailure, onFailure });
+  const evidence: Evidence = { grader, cases, stored, isValidated: false, isFlaky: false };
+  try {
+    await stored.run();
+    const settings = request.searchFor(stored.failures);
+    if (settings) {
+      evidence.isValidated = (await helpers.validators()).length > 0;
+      evidence.search = await searchAfter(stored.failures, grader, helpers, settings, onFailure);
+      if (evidence.search.error) throw evidence.search.error;
+    }
+    const failure = shownFailure(evidence);
+    evidence.isFlaky =
+      evidence.search?.best?.isFlaky ??
+      (failure !== undefined &&
+        !expected?.includes(failure.verdict) &&
+        (await passesOnRepeat(grader, failure)));
+    return { result: concluded(begun, evidence, true), search: evidence.search };
+  } catch (error) {
+    return { result: concluded(begun, evidence, false), search: evidence.search, error };
   }
 }

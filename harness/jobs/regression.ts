@@ -1,40 +1,44 @@
 import { join } from "node:path";
-import { cleanBytes } from "../files/clean.ts";
 import { hashOf, sizeOf } from "../files/content.ts";
 import { shown } from "../files/paths.ts";
+import { contentOf, isCompared } from "../model/answer.ts";
 import type { Case, Problem } from "../model/problem.ts";
-import type { Result } from "../model/result.ts";
+import { generatedOrigin, type Result } from "../model/result.ts";
 import { isRejection } from "../model/verdict.ts";
 import { byInput, storeCase } from "../problem/workspace/store-case.ts";
-import { generated } from "../search/trial.ts";
-import type { Inquiry } from "./inquiry.ts";
+import type { SearchResult } from "../search/find-counterexample.ts";
 
 /** Stores the counterexample, unless a regression case that is no longer already fails. */
-export function saveRegression(problem: Problem, inquiry: Inquiry, result: Result): void {
-  const { bestFair: suspect, isValidated } = inquiry;
-  if (!problem.workspace || !problem.casesFolder || !suspect || !result.counterexample) return;
+export function withRegressionSaved(result: Result, problem: Problem, search: SearchResult): Result {
+  const { counterexample, cases } = result;
+  const { workspace, casesFolder } = problem;
+  const fair = counterexample?.validated ? search.best : search.original;
+  if (!workspace || !casesFolder || !counterexample || !fair) return result;
+  const noting = (note: string): Result => ({ ...result, notes: [...result.notes, note] });
+
   const regressions = problem.cases.filter(({ name }) => name.startsWith("regression/"));
-  const failing = result.cases.find(
-    ({ name, verdict }) => name.startsWith("regression/") && isRejection(verdict),
-  );
-  const input = cleanBytes(suspect.input);
+  const failing = cases.find(({ name, verdict }) => name.startsWith("regression/") && isRejection(verdict));
+  const input = fair.input.bytes;
   const same = byInput(regressions).get(hashOf(input));
-  const isNoGain = failing && (!isValidated || input.length >= sizeOfCase(regressions, failing.name));
-  if (same || isNoGain) {
-    result.notes.push(`Not saved: ${same?.name ?? failing?.name} already shows this solution's fault.`);
-  } else if (!suspect.answer && !problem.interactor) {
-    result.notes.push("Not saved: there is no answer to store with the input.");
-  } else if (isValidated || suspect.failure?.origin === generated) {
-    const name = storeCase(
-      problem.casesFolder,
-      `regression/${hashOf(input).slice(0, 8)}`,
-      input,
-      suspect.answer,
-    );
-    result.counterexample.savedAs = shown(join(problem.casesFolder, `${name}.in`));
-    if (suspect !== inquiry.best)
-      result.notes.push("The saved case is the generator's own input, not the shrunk one.");
-  }
+  const isNoGain =
+    failing && (!counterexample.validated || input.length >= sizeOfCase(regressions, failing.name));
+  if (same || isNoGain)
+    return noting(`Not saved: ${same?.name ?? failing?.name} already shows this solution's fault.`);
+  if (!isCompared(fair.answer)) return noting("Not saved: there is no answer to store with the input.");
+  if (counterexample.flaky) return noting("Not saved: the failure does not repeat.");
+  if (!counterexample.validated && fair.failure.origin !== generatedOrigin) return result;
+
+  const name = storeCase(
+    casesFolder,
+    `regression/${hashOf(input).slice(0, 8)}`,
+    input,
+    contentOf(fair.answer),
+  );
+  const saved =
+    fair === search.best
+      ? result
+      : noting("The saved case is the generator's own input, not the shrunk one.");
+  return { ...saved, counterexample: { ...counterexample, savedAs: shown(join(casesFolder, `${name}.in`)) } };
 }
 
 function sizeOfCase(cases: Case[], wanted: string): number {

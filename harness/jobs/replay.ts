@@ -1,8 +1,18 @@
+import { basename, join, resolve } from "node:path";
+import { hashOf, writeNew } from "../files/content.ts";
 import { shellQuote, shown } from "../files/paths.ts";
+import type { Content } from "../model/content.ts";
 import type { Options } from "../model/options.ts";
-import type { Counterexample } from "../model/result.ts";
+import { generatedOrigin, type Result } from "../model/result.ts";
 import type { Target } from "../problem/target.ts";
-import { generated } from "../search/trial.ts";
+import { cached } from "../program/cache.ts";
+import type { SearchResult } from "../search/find-counterexample.ts";
+
+export interface Invocation {
+  mode: string;
+  target: Target;
+  options: Options;
+}
 
 /** The options that bear on a verdict, and whose flag is their own name. */
 const plainFlags = [
@@ -10,38 +20,72 @@ const plainFlags = [
   ...["interactor", "protocol", "reference", "generator", "validator", "catalog", "sandbox", "isolate"],
 ] as (keyof Options)[];
 
-/** A command that shows a failure again, and saves nothing. */
-export function replayCommand(
-  mode: string,
-  { address, solution }: Target,
-  { origin }: Counterexample,
-  options: Options,
-): string {
-  const flag = (name: string, value: unknown, unit = ""): string[] =>
-    value === undefined || value === false
-      ? []
-      : value === true
-        ? [`--${name}`]
-        : [`--${name}`, `${value}${unit}`];
-  const isStored = origin !== generated && !origin.startsWith("beside/");
-  const search = [
+/** Adds a command that shows the same input again and saves nothing, and says where an unshrunk input is. */
+export async function withReplay(
+  result: Result,
+  search: SearchResult | undefined,
+  invocation: Invocation,
+): Promise<Result> {
+  const { counterexample: example } = result;
+  if (!example) return result;
+  const { mode, options } = invocation;
+  const { best, original, isRepeatable } = search ?? {};
+  const isSavedAsShown = example.savedAs !== undefined && (example.validated || best === original);
+  const searchAgain = (): string[] => [
     ...flag("seed", options.seed),
     ...flag("runs", options.runs),
     ...flag("duration", options.durationMs, "ms"),
+    ...flag("all", options.all),
     ...flag("no-save", mode === "stress"),
   ];
+
+  let replay: string;
+  if (example.origin !== generatedOrigin && !example.origin.startsWith("beside/")) {
+    replay = command("test", ["--case", example.origin], invocation);
+  } else if (isSavedAsShown) {
+    replay = command("test", ["--case", `regression/${basename(example.savedAs ?? "", ".in")}`], invocation);
+  } else if (
+    !best ||
+    example.origin !== generatedOrigin ||
+    (isRepeatable && !example.savedAs && !options.input)
+  ) {
+    // A seed serves on another machine too, such as the reader's of a CI log.
+    replay = command(mode, searchAgain(), invocation);
+  } else {
+    const file = options.input ? resolve(options.input) : await keptFile(best.input.bytes);
+    replay = command("test", ["--input", shown(file)], invocation);
+  }
+  if (example.validated || !original || original === best)
+    return { ...result, counterexample: { ...example, replay } };
+
+  const isStored = original.failure.origin !== generatedOrigin;
+  const originalFile = isStored ? undefined : (example.savedAs ?? (await keptFile(original.input.bytes)));
+  const where = isStored
+    ? `It comes from ${original.failure.origin}.`
+    : `The generator's own failing input is ${originalFile}`;
+  const note = `The shrunk input is not validated: check it against the constraints, or give --validator. ${where}`;
+  return { ...result, notes: [...result.notes, note], counterexample: { ...example, replay, originalFile } };
+}
+
+/** Writes an input to the cache, outside the user's folders. */
+async function keptFile(input: Content): Promise<string> {
+  const name = "input.txt";
+  const write = async (draft: string): Promise<void> => writeNew(join(draft, name), input);
+  return join(await cached(`input-${hashOf(input)}`, write), name);
+}
+
+function command(
+  name: string,
+  selection: string[],
+  { target: { address, solution }, options }: Invocation,
+): string {
   const paths = [address, solution && shown(solution.file)].filter((word) => word !== undefined);
   const words = [
-    ...[
-      "judge",
-      isStored ? "test" : mode,
-      ...paths.map((path) => (path.startsWith("-") ? `./${path}` : path)),
-    ],
-    ...(isStored ? ["--case", origin] : search),
-    ...plainFlags.flatMap((name) =>
+    ...["judge", name, ...paths.map((path) => (path.startsWith("-") ? `./${path}` : path)), ...selection],
+    ...plainFlags.flatMap((option) =>
       flag(
-        name.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`),
-        options[name],
+        option.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`),
+        options[option],
       ),
     ),
     ...flag("time-limit", options.timeLimitMs, "ms"),
@@ -49,4 +93,9 @@ export function replayCommand(
     ...flag("output-limit", options.outputLimitMiB, "MB"),
   ];
   return words.map(shellQuote).join(" ");
+}
+
+function flag(name: string, value: unknown, unit = ""): string[] {
+  if (value === undefined || value === false) return [];
+  return value === true ? [`--${name}`] : [`--${name}`, `${value}${unit}`];
 }

@@ -75,7 +75,7 @@ export async function runOnce(
   const nothing = Buffer.alloc(0);
   const failure = rejection && {
     ...rejection,
-    ...keep(nothing, undefined, nothing),
+    ...keep(nothing, { kind: "none" }, nothing),
     origin: "stdin",
     stderr,
     run,

@@ -1,139 +1,170 @@
 import { cutShort, escapeBytes } from "../files/text.ts";
 import { bySize, type Failure } from "../judge/failure.ts";
-import type { Grader, Judgement } from "../judge/grader.ts";
-import { childSignal } from "../judge/session.ts";
-import type { Content } from "../model/content.ts";
-import { throwIfInterrupted } from "../model/error.ts";
-import type { Options } from "../model/options.ts";
-import { inParallel } from "../model/parallel.ts";
-import type { Case } from "../model/problem.ts";
-import { type CaseResult, unmeasured } from "../model/result.ts";
-import { formatNumber } from "../model/units.ts";
+import type { Judgement } from "../judge/grader.ts";
+import { range } from "../model/collections.ts";
+import { shortPatienceMs } from "../model/limits.ts";
+import { inOrder } from "../model/parallel.ts";
+import { type CaseResult, timeOf, unmeasured } from "../model/result.ts";
 import { exceedsLimit, isRejection } from "../model/verdict.ts";
-import type { Aids, Answers } from "../search/aids.ts";
 
-const mostSlowFailures = 3;
+export interface StoredCase {
+  name: string;
+  sample: boolean;
+  inputBytes(): number;
+  /** As the grader's methods of the same names. A judgement with no verdict has a `reason`. */
+  attempt(signal: AbortSignal, patienceMs?: number): Promise<CaseJudgement | undefined>;
+  judgeAlone(): Promise<CaseJudgement>;
+}
+
+export type CaseJudgement = Judgement & { reason?: string };
+
+/** What follows a failure: nothing, little time for the rest, a stop after three over a limit, or everything. */
+export type AfterFailure = "bail" | "hurry" | "ration" | "all";
+
+export interface StoredPlan {
+  afterFailure: AfterFailure;
+  timeLimitMs: number;
+  concurrency: number;
+  signal: AbortSignal;
+  onFailure?(failure: Failure): void;
+  onProgress?(finished: number): void;
+}
+
+const mostOverLimit = 3;
 const keptFailures = 4;
+/** An input this short that takes long is a sign of exponential time. */
+const tinyInputBytes = 100;
+/** Up to this size, the order of the cases is kept even in a hurry. */
+const smallInputBytes = 65_536;
+
+const skipReasons: Record<AfterFailure, string> = {
+  bail: "skipped after the first failure",
+  hurry: "skipped to save time after a failure; --all runs it",
+  ration: "skipped after three cases exceeded a limit",
+  all: "not run",
+};
 
 /** Judges stored cases on every core, with the results that one core would give. It can be read at any time. */
 export class StoredRun {
-  private readonly grader: Grader;
-  private readonly cases: Case[];
-  private readonly options: Pick<Options, "bail" | "all">;
-  private readonly done: (CaseResult | undefined)[] = [];
+  private readonly cases: StoredCase[];
+  private readonly plan: StoredPlan;
+  private readonly done = new Map<number, CaseResult>();
   private readonly kept = new Map<number, Failure>();
-  /** How many cases, from the first, count. It only falls. */
-  private cutoff: number;
-  private finishedPrefix = 0;
-  private slowFailures = 0;
-  private hasShownStderr = false;
+  private overLimit = 0;
+  private quickestMs = Infinity;
+  private isFinished = false;
 
-  constructor(grader: Grader, cases: Case[], options: Pick<Options, "bail" | "all">) {
-    this.grader = grader;
+  constructor(cases: StoredCase[], plan: StoredPlan) {
     this.cases = cases;
-    this.options = options;
-    this.cutoff = cases.length;
+    this.plan = plan;
   }
 
   get results(): CaseResult[] {
-    const stopped = this.options.bail
-      ? "skipped after the first failure"
-      : "skipped after three cases exceeded a limit";
-    return this.cases.map(({ name }, index) => {
-      const result = index < this.cutoff ? this.done[index] : undefined;
-      return (
-        result ?? { name, verdict: null, reason: index < this.cutoff ? "not run" : stopped, ...unmeasured }
-      );
-    });
+    const reason = this.isFinished ? skipReasons[this.plan.afterFailure] : "not run";
+    const results = this.cases.map(
+      ({ name }, index): CaseResult => this.done.get(index) ?? { name, verdict: null, reason, ...unmeasured },
+    );
+    const noisy = results.find(({ stderr }) => stderr !== undefined);
+    return results.map((each) => (each === noisy ? each : { ...each, stderr: undefined }));
   }
 
   /** The first in order, then the smallest. */
   get failures(): Failure[] {
-    const [first, ...rest] = [...this.kept]
-      .filter(([index]) => index < this.cutoff)
-      .sort(([a], [b]) => a - b)
-      .map(([, each]) => each);
+    const [first, ...rest] = [...this.kept].sort(([a], [b]) => a - b).map(([, each]) => each);
     return first ? [first, ...bySize(rest)] : [];
   }
 
-  async run(aids: Aids, answers: () => Promise<Answers | undefined>): Promise<void> {
-    const { session, problem, interactor } = this.grader.context;
-    const { signal, abort } = childSignal(session.signal);
-    let finished = 0;
-    // One more than the cores keeps a case ready while this process compares the last.
-    await inParallel(this.cases, session.pool.jobs + 1, async (each, index) => {
-      if (index >= this.cutoff) return;
-      try {
-        const input = await inputOf(each, aids);
-        const answer =
-          each.answer ?? (interactor ? undefined : await (await answers())?.stored(input, each.name));
-        this.note(
-          index,
-          await this.grader.judge({
-            name: each.name,
-            input,
-            answer,
-            flags: each.validatorFlags ?? [],
-            signal,
-          }),
-        );
-      } catch (error) {
-        if (index < this.cutoff) throw error;
-      }
-      if (this.finishedPrefix >= this.cutoff) abort();
-      session.status(
-        `${problem.id}: ${formatNumber(++finished)} of ${formatNumber(this.cases.length)} cases`,
-      );
-    }).finally(abort);
-    throwIfInterrupted(session.signal);
+  async run(): Promise<void> {
+    await this.runInFull();
+    if (this.plan.afterFailure === "hurry" && this.kept.size > 0) await this.runInHaste();
+    this.isFinished = true;
   }
 
-  private note(index: number, { verdict, run, failure, output }: Judgement): void {
-    const { cpuTimeMs, wallTimeMs, peakMemoryBytes } = run;
-    const reason = verdict === null ? "there is no answer to compare with" : failure?.reason;
+  private async runInFull(): Promise<void> {
+    const { afterFailure } = this.plan;
+    let mayJumpAhead = afterFailure === "hurry";
+    for await (const [index, attempted] of this.attempts(range(this.cases.length))) {
+      const each = this.cases[index];
+      // Cases that take twice as long each would cost several limits on the way to the first TLE.
+      if (!attempted && mayJumpAhead && !each.sample && each.inputBytes() <= tinyInputBytes) {
+        mayJumpAhead = false;
+        const longest = this.bySize(this.undone(), 0).at(-1) as number;
+        this.record(longest, await this.cases[longest].judgeAlone());
+        if (this.kept.size > 0) return;
+      }
+      if (!this.done.has(index)) this.record(index, attempted ?? (await each.judgeAlone()));
+      const isOver = afterFailure === "ration" ? this.overLimit >= mostOverLimit : this.kept.size > 0;
+      if (isOver && afterFailure !== "all") return;
+    }
+  }
+
+  /** The shortest first, with little time for each and about half a time limit for the slow ones together. */
+  private async runInHaste(): Promise<void> {
+    const { timeLimitMs } = this.plan;
+    const quickMs = Math.max(shortPatienceMs(timeLimitMs), 3 * Math.min(this.quickestMs, 150));
+    const patienceMs = this.overLimit > 0 ? quickMs : Math.max(quickMs, timeLimitMs / 4);
+    let slowMs = 0;
+    for await (const [index, attempted] of this.attempts(
+      this.bySize(this.undone(), smallInputBytes),
+      patienceMs,
+    )) {
+      if (attempted) this.record(index, attempted);
+      else this.overLimit++;
+      const tookMs = attempted ? timeOf(attempted.run) : patienceMs;
+      if (tookMs > quickMs) slowMs += tookMs;
+      if (this.overLimit >= mostOverLimit || slowMs > Math.max(1000, timeLimitMs / 2)) return;
+    }
+  }
+
+  private attempts(
+    indices: number[],
+    patienceMs?: number,
+  ): AsyncGenerator<[number, CaseJudgement | undefined]> {
+    const { concurrency, signal } = this.plan;
+    // One more than the cores keeps a case ready while this process compares the last.
+    const parallelism = { concurrency: concurrency + 1, lookahead: 8 * concurrency, signal };
+    return inOrder(indices, parallelism, async (index, signal) => [
+      index,
+      this.done.has(index) ? undefined : await this.cases[index].attempt(signal, patienceMs),
+    ]);
+  }
+
+  private undone(): number[] {
+    return range(this.cases.length).filter((index) => !this.done.has(index));
+  }
+
+  private bySize(indices: number[], leastBytes: number): number[] {
+    const sizes = new Map(
+      indices.map((index) => [index, Math.max(leastBytes, this.cases[index].inputBytes())]),
+    );
+    return indices.toSorted((a, b) => Number(sizes.get(a)) - Number(sizes.get(b)));
+  }
+
+  private record(index: number, { verdict, run, failure, output, reason }: CaseJudgement): void {
     const round = (ms: number): number => Math.round(ms * 10) / 10;
-    const stderr =
-      !failure && run.stderr.length > 0
-        ? cutShort(escapeBytes(run.stderr.subarray(0, 2000)), 500)
-        : undefined;
-    this.done[index] = {
+    const hasStderr = !isRejection(verdict) && run.stderr.length > 0;
+    this.done.set(index, {
       name: this.cases[index].name,
       verdict,
-      cpuTimeMs: cpuTimeMs && round(cpuTimeMs),
-      wallTimeMs: round(wallTimeMs),
-      peakMemoryBytes,
-      reason,
+      cpuTimeMs: run.cpuTimeMs && round(run.cpuTimeMs),
+      wallTimeMs: round(run.wallTimeMs),
+      peakMemoryBytes: run.peakMemoryBytes,
+      reason: reason ?? failure?.reason,
       output,
-      stderr: stderr && this.grader.context.solution.rename(stderr),
-    };
+      stderr: hasStderr ? cutShort(escapeBytes(run.stderr.subarray(0, 2000)), 500) : undefined,
+    });
+    this.overLimit += Number(exceedsLimit(verdict));
+    this.quickestMs = Math.min(this.quickestMs, timeOf(run));
     if (failure) this.keep(index, failure);
-
-    for (
-      let next = this.done[this.finishedPrefix];
-      next && this.finishedPrefix < this.cutoff;
-      next = this.done[this.finishedPrefix]
-    ) {
-      this.finishedPrefix++;
-      if (this.hasShownStderr) next.stderr = undefined;
-      this.hasShownStderr ||= next.stderr !== undefined;
-      const isLast = this.options.bail
-        ? isRejection(next.verdict)
-        : exceedsLimit(next.verdict) && ++this.slowFailures >= mostSlowFailures;
-      if (isLast && !this.options.all) this.cutoff = this.finishedPrefix;
-    }
+    this.plan.onProgress?.(this.done.size);
   }
 
   /** A failure holds up to 2 MB, so only the first and the smallest with its verdict are kept. */
   private keep(index: number, failure: Failure): void {
+    if (this.kept.size === 0) this.plan.onFailure?.(failure);
     const inOrder = [...this.kept.set(index, failure)].sort(([a], [b]) => a - b);
     const alike = inOrder.slice(1).filter(([, each]) => each.verdict === failure.verdict);
     for (const [extra] of alike.sort(([, a], [, b]) => a.inputBytes - b.inputBytes).slice(keptFailures))
       this.kept.delete(extra);
   }
-}
-
-export async function inputOf({ input }: Case, aids: Aids): Promise<Content> {
-  if (!("printedBy" in input)) return input;
-  const printer = await aids.assistant("generator", input.printedBy);
-  return printer.storedOutput({ input: Buffer.alloc(0), when: () => "while printing its case" });
 }

@@ -1,53 +1,46 @@
 import { shown } from "../files/paths.ts";
 import type { Failure } from "../judge/failure.ts";
-import { checkOutput } from "../judge/output-verdict.ts";
-import type { Listener, Session } from "../judge/session.ts";
+import type { Listener } from "../judge/session.ts";
 import { Interrupted } from "../model/error.ts";
 import { type Expectation, labels } from "../model/labels.ts";
 import type { Options } from "../model/options.ts";
-import { inParallel } from "../model/parallel.ts";
-import type { Case, Labelled, Problem } from "../model/problem.ts";
-import { type Report, type ReportedError, type Result, unjudged } from "../model/result.ts";
+import { canGenerate, type Labelled } from "../model/problem.ts";
+import { type Report, type Result, unjudged } from "../model/result.ts";
 import { isRejection, type Verdict } from "../model/verdict.ts";
 import type { Item, Target } from "../problem/target.ts";
 import { whyUnsupported } from "../program/languages/registry.ts";
-import { Aids, oracleAnswers } from "../search/aids.ts";
-import { TooSlow } from "../search/properties.ts";
+import { Helpers, withHelpers } from "../search/helpers.ts";
 import { type Findings, runBatch } from "./batch.ts";
 import { requireJudgeable, selectedCases, withFlags } from "./configure.ts";
 import { withDerivedLimit } from "./derived-limit.ts";
-import { reportedError } from "./fault.ts";
-import { specialJudge } from "./grading-context.ts";
-import type { InquiryPlan } from "./inquiry.ts";
-import { planFor } from "./judge-all.ts";
-import { judgeSolution } from "./judge-solution.ts";
-import { replayCommand } from "./replay.ts";
-import { inputOf } from "./stored-cases.ts";
+import { searchSettings } from "./judge-all.ts";
+import { type Judged, type JudgingRequest, judgeSolution } from "./judge-solution.ts";
+import { withReplay } from "./replay.ts";
+import type { SearchSettings } from "./search-request.ts";
+import { verifyCases } from "./verify-cases.ts";
 
 const bruteForceLimitMs = 500;
 
 /** `judge verify`: are the inputs valid, do the answers agree, and does each solution get its label? */
 export function verifyAll(items: Item[], options: Options, listener?: Listener): Promise<Report> {
-  return runBatch(items, options, listener, async (session, target, findings) => {
+  return runBatch(items, options, listener, async (session, target) => {
     const flagged = withFlags(target.problem, options);
-    requireJudgeable(flagged);
+    requireJudgeable(flagged, options);
     const cases = await selectedCases(flagged, options);
-    const aids = new Aids(session, flagged, options);
-    try {
-      findings.errors.push(...(await faultsInCases(session, flagged, cases, aids)));
-      const problem = options.timeLimitMs ? flagged : await withDerivedLimit(session, flagged, aids);
+    return withHelpers(new Helpers(session, flagged, options), async (helpers) => {
+      const faults = await verifyCases(session, flagged, cases, helpers);
+      const findings: Findings = { results: [], errors: faults.errors };
+      const problem = options.timeLimitMs ? flagged : await withDerivedLimit(session, flagged, helpers);
       for (const labelled of labelledOf(target)) {
-        await verifySolution(
-          { session, problem, aids, cases, options },
-          { ...target, solution: labelled },
-          labelled,
-          findings,
-        );
+        const setting = { session, problem, helpers, cases, options };
+        const { result, error } = await verifySolution(setting, { ...target, solution: labelled }, labelled);
+        const shared = findings.results.length === 0 ? [...problem.notes, ...faults.notes] : [];
+        findings.results.push({ ...result, notes: [...shared, ...result.notes] });
+        if (error) findings.errors.push(error);
+        if (error instanceof Interrupted) break;
       }
-      findings.results[0]?.notes.unshift(...problem.notes);
-    } finally {
-      await aids.close();
-    }
+      return findings;
+    });
   });
 }
 
@@ -61,101 +54,50 @@ function labelledOf({ problem, solution }: Target): Labelled[] {
   return [...new Map(all.map((each) => [each.file, each])).values()];
 }
 
-async function faultsInCases(
-  session: Session,
-  problem: Problem,
-  cases: Case[],
-  aids: Aids,
-): Promise<ReportedError[]> {
-  const oracle = problem.interactor ? undefined : await aids.oracle();
-  const checker = oracle && (await specialJudge(session, problem, "checker"));
-  let isOracleQuick = true;
-  const faults = await inParallel(cases, session.pool.jobs, async (each): Promise<ReportedError[]> => {
-    session.status(`${problem.id}: checking ${each.name}`);
-    const input = await inputOf(each, aids);
-    const nameOf = (content: Case["input"] | undefined): string =>
-      content && "path" in content ? shown(content.path) : each.name;
-    const objection = await aids.whyInvalid(input, { args: each.inputValidatorFlags });
-    if (objection)
-      return [
-        {
-          message: `${nameOf(each.input)} is not a valid input. Mend or remove it. ${objection}`,
-          file: nameOf(each.input),
-        },
-      ];
-    if (!oracle || !each.answer || !isOracleQuick) return [];
-    try {
-      const output = await oracleAnswers(oracle).stored(input, each.name);
-      const data = { name: each.name, input, answer: each.answer, flags: [], signal: session.signal };
-      const outcome = await session.pool.withWorker((worker) =>
-        checkOutput({ problem, checker }, worker, data, output),
-      );
-      const file = nameOf(each.answer);
-      return outcome?.verdict === "AC"
-        ? []
-        : [{ message: `${file} differs from the answer of ${shown(oracle.file)}. Mend one of them.`, file }];
-    } catch (error) {
-      if (!(error instanceof TooSlow)) throw error;
-      isOracleQuick = false;
-      problem.notes = [
-        ...problem.notes,
-        `The oracle is too slow for ${each.name}; it and later answers were not checked against it.`,
-      ];
-      return [];
-    }
-  });
-  return faults.flat();
-}
+type Setting = Pick<JudgingRequest, "session" | "problem" | "helpers" | "cases" | "options">;
 
-interface Setting {
-  session: Session;
-  problem: Problem;
-  aids: Aids;
-  cases: Case[];
-  options: Options;
-}
-
-async function verifySolution(
-  setting: Setting,
-  target: Target,
-  source: Labelled,
-  findings: Findings,
-): Promise<void> {
-  const { problem, aids, cases } = setting;
+async function verifySolution(setting: Setting, target: Target, source: Labelled): Promise<Judged> {
+  const { problem, cases } = setting;
   const { expectation } = source;
-  const result: Result = { ...unjudged(problem.id, shown(source.file)), label: expectation.label };
-  findings.results.push(result);
-  result.reason = source.unsupported ?? whyUnsupported(source);
-  if (result.reason) return;
+  const { label, allowed, required } = expectation;
+  const blank = {
+    ...unjudged(problem.id, shown(source.file), source.unsupported ?? whyUnsupported(source)),
+    label,
+  };
+  if (blank.reason) return { result: blank };
 
-  const isBruteForce = expectation.label === labels["brute-force"].label;
+  const isBruteForce = label === labels["brute-force"].label;
   const timeLimitMs =
     setting.options.timeLimitMs ??
     (isBruteForce ? Math.min(bruteForceLimitMs, problem.timeLimitMs) : undefined);
   const options = { ...setting.options, timeLimitMs };
-  const usual = planFor("test", options);
-  const plan = (failures: Failure[]): InquiryPlan | undefined => {
+  const usual = canGenerate(problem) ? searchSettings("test", options) : undefined;
+  const searchFor = (failures: Failure[]): SearchSettings | undefined => {
     const isDecided = failures.some(
-      ({ verdict }) => expectation.required.includes(verdict) || !expectation.allowed.includes(verdict),
+      ({ verdict }) => required.includes(verdict) || !allowed.includes(verdict),
     );
-    if (isDecided || !aids.canGenerate || !usual) return undefined;
-    return { ...usual, budget: expectation.allowed.length === 0 ? usual.budget : undefined };
+    return isDecided || !usual ? undefined : { ...usual, shrinks: allowed.length === 0 };
   };
-  try {
-    await judgeSolution({ ...setting, source, options, plan }, result);
-  } catch (error) {
-    if (error instanceof Interrupted) throw error;
-    findings.errors.push(reportedError(error));
-    result.reason = "it could not be judged";
-    return;
-  }
-  if (isBruteForce) result.limitsReason = "a short limit, for a brute force";
-  if (result.counterexample)
-    result.counterexample.replay = replayCommand("test", target, result.counterexample, options);
-  if (result.verdict === null) return;
+  const afterFailure = options.all ? "all" : options.bail ? "bail" : "ration";
+  const judged = await judgeSolution({
+    ...setting,
+    source,
+    options,
+    blank,
+    afterFailure,
+    searchFor,
+    expected: allowed,
+  });
+  const { search, error } = judged;
+  if (error instanceof Interrupted) return judged;
+  if (error) return { result: { ...judged.result, reason: "it could not be judged" }, error };
+
+  const result = await withReplay(judged.result, search, { mode: "test", target, options });
+  if (result.verdict === null) return { result };
   const samples = isBruteForce ? cases.filter(({ sample }) => sample).map(({ name }) => name) : [];
-  result.reason = whyNotAsLabelled(result, expectation, samples);
-  result.asLabelled = result.reason === undefined;
+  const reason = whyNotAsLabelled(result, expectation, samples);
+  const limitsReason = isBruteForce ? "a short limit, for a brute force" : result.limitsReason;
+  return { result: { ...result, limitsReason, reason, asLabelled: reason === undefined } };
 }
 
 function whyNotAsLabelled(

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { readAll, slice } from "../files/content.ts";
 import { cutShort, escapeBytes } from "../files/text.ts";
+import { type Answer, contentOf } from "../model/answer.ts";
 import type { Protocol } from "../model/comparison.ts";
 import type { Content } from "../model/content.ts";
 import type { Verdict } from "../model/verdict.ts";
@@ -15,11 +16,11 @@ export interface SpecialJudge extends Helper {
   flags: string[];
 }
 
-/** One case, as a special judge is given it. */
+/** One case, as it is graded. */
 export interface CaseData {
   name: string;
   input: Content;
-  answer: Content | undefined;
+  answer: Answer;
   flags: string[];
   signal: AbortSignal;
 }
@@ -81,7 +82,7 @@ export async function check(
 export function handOver(judge: SpecialJudge, box: Box, data: CaseData, output: Content): string[] {
   const paths = {
     input: box.put("input", data.input),
-    answer: box.put("answer", data.answer ?? Buffer.alloc(0)),
+    answer: box.put("answer", contentOf(data.answer) ?? Buffer.alloc(0)),
     output: box.put("output", output),
     feedback: `${box.work}/`,
   };

@@ -1,5 +1,6 @@
 import { sizeOf, slice } from "../files/content.ts";
 import { escapeBytes } from "../files/text.ts";
+import type { Answer } from "../model/answer.ts";
 import type { Content } from "../model/content.ts";
 import { MiB } from "../model/limits.ts";
 import type { Counterexample, Difference, TranscriptLine } from "../model/result.ts";
@@ -14,6 +15,7 @@ export interface Failure extends CheckResult {
   origin: string;
   input: Content;
   inputBytes: number;
+  answer: Answer;
   /** The first `keptBytes` of each. */
   expected: Buffer | undefined;
   actual: Buffer;
@@ -27,13 +29,15 @@ export interface Failure extends CheckResult {
 /** Copies what is needed out of files that the next run will replace. */
 export function keep(
   input: Content,
-  answer: Content | undefined,
+  answer: Answer,
   output: Content,
-): Pick<Failure, "input" | "inputBytes" | "expected" | "actual" | "isOutputCut"> {
-  const [expected, actual] = [answer && slice(answer, 0, keptBytes + 1), slice(output, 0, keptBytes + 1)];
+): Pick<Failure, "input" | "inputBytes" | "answer" | "expected" | "actual" | "isOutputCut"> {
+  const expected = answer.kind === "known" ? slice(answer.content, 0, keptBytes + 1) : undefined;
+  const actual = slice(output, 0, keptBytes + 1);
   return {
     input,
     inputBytes: sizeOf(input),
+    answer,
     expected: expected?.subarray(0, keptBytes),
     actual: actual.subarray(0, keptBytes),
     isOutputCut: Math.max(expected?.length ?? 0, actual.length) > keptBytes,

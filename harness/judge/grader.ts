@@ -1,12 +1,15 @@
 import { sizeOf, slice } from "../files/content.ts";
 import { escapeBytes } from "../files/text.ts";
+import type { Answer } from "../model/answer.ts";
 import type { Content } from "../model/content.ts";
 import { JudgeError } from "../model/error.ts";
-import { defaultOutputLimitBytes, type Limits, MiB } from "../model/limits.ts";
+import { defaultOutputLimitBytes, type Limits, MiB, shortPatienceMs } from "../model/limits.ts";
 import type { Problem } from "../model/problem.ts";
+import { timeOf } from "../model/result.ts";
 import type { Verdict } from "../model/verdict.ts";
 import type { Program } from "../program/program.ts";
 import { ceilingsFor, type Job, type RunResult } from "../run/job.ts";
+import type { Ceilings } from "../run/protocol.ts";
 import type { Worker } from "../run/worker-pool.ts";
 import { type CaseData, check, findingsIn, type SpecialJudge } from "./checker.ts";
 import { type Failure, keep } from "./failure.ts";
@@ -33,62 +36,72 @@ export interface Judgement {
   failure?: Failure;
 }
 
-/** Gives one solution's verdict on any input of one problem, always from a real process. */
+type TimeCeilings = Partial<Pick<Ceilings, "cpuMs" | "wallMs">>;
+
+/**
+ * Gives one solution's verdict on any input of one problem, always from a real process. Neighbours slow a
+ * program down, so a TLE must be seen with nothing else running. To pay for that limit only once, a run
+ * beside others is stopped early, and its caller decides whether the input is worth `judgeAlone`.
+ */
 export class Grader {
   readonly context: GradingContext;
   /** Whether a TLE has been seen with the machine otherwise idle. */
   private isSurelySlow = false;
+  /** The longest that a run alone has taken within the limit. Runs beside others may then take as long. */
+  private slowestAloneMs = 0;
 
   constructor(context: GradingContext) {
     this.context = context;
   }
 
-  /**
-   * Neighbours slow a program down, so a TLE in company is run again alone. Once one has stood, only
-   * near misses are: an endless loop would otherwise cost double.
-   */
-  async judge(data: CaseData): Promise<Judgement> {
-    const { pool } = this.context.session;
-    const [first, wasCrowded] = await pool.withWorker(
-      async (worker) => [await this.judgeNoting(worker, data), worker.wasCrowded()] as const,
-    );
-    if (first.verdict !== "TLE") return first;
-    const { stopped, cpuTimeMs, wallTimeMs } = first.run;
-    const wasAsleep = stopped === "wall" && cpuTimeMs !== null && cpuTimeMs < wallTimeMs / 50;
-    if (!wasCrowded || wasAsleep) return first;
-
-    const stands = (): boolean => this.isSurelySlow && stopped !== "";
-    return stands()
-      ? first
-      : pool.alone(async (worker) => (stands() ? first : this.judgeNoting(worker, data)));
+  /** Runs beside others, for about `patienceMs` at most. Undefined if that settles nothing. */
+  attempt(data: CaseData, patienceMs?: number): Promise<Judgement | undefined> {
+    return this.context.session.pool.withWorker(async (worker) => {
+      const lowered = this.loweredCeilings(patienceMs);
+      const judgement = await this.judgeIn(worker, data, lowered);
+      if (judgement.verdict !== "TLE") return judgement;
+      const { stopped, cpuTimeMs, wallTimeMs } = judgement.run;
+      if ((stopped === "cpu" && lowered.cpuMs) || (stopped === "wall" && lowered.wallMs)) return undefined;
+      this.isSurelySlow ||= !worker.wasCrowded();
+      const wasAsleep = stopped === "wall" && cpuTimeMs !== null && cpuTimeMs < wallTimeMs / 50;
+      // Once a TLE has stood, only near misses are in doubt.
+      const stands = !worker.wasCrowded() || wasAsleep || (this.isSurelySlow && stopped !== "");
+      return stands ? judgement : undefined;
+    });
   }
 
-  /** For searches that have no use for a TLE: gives up early, and so its TLE is no verdict. */
-  glance(data: CaseData, timeLimitMs: number): Promise<Judgement> {
-    return this.context.session.pool.withWorker((worker) => this.judgeIn(worker, data, timeLimitMs));
+  /** Runs under the whole limit, once everything else has stopped. */
+  judgeAlone(data: CaseData): Promise<Judgement> {
+    return this.context.session.pool.alone(async (worker) => {
+      const judgement = await this.judgeIn(worker, data, {});
+      if (judgement.verdict === "TLE") this.isSurelySlow = true;
+      else this.slowestAloneMs = Math.max(this.slowestAloneMs, timeOf(judgement.run));
+      return judgement;
+    });
   }
 
-  runLimits(answer: Content | undefined): RunLimits {
+  runLimits(answer: Answer): RunLimits {
     const { problem, limits } = this.context;
     const stated =
       problem.outputLimitMiB === undefined ? undefined : Math.floor(problem.outputLimitMiB * MiB);
-    return {
-      ...limits,
-      outputLimitBytes: stated ?? Math.max(defaultOutputLimitBytes, 2 * (answer ? sizeOf(answer) : 0)),
-    };
+    const answerBytes = answer.kind === "known" ? sizeOf(answer.content) : 0;
+    return { ...limits, outputLimitBytes: stated ?? Math.max(defaultOutputLimitBytes, 2 * answerBytes) };
   }
 
-  private async judgeNoting(worker: Worker, data: CaseData): Promise<Judgement> {
-    const judgement = await this.judgeIn(worker, data);
-    this.isSurelySlow ||= judgement.verdict === "TLE" && !worker.wasCrowded();
-    return judgement;
+  private loweredCeilings(patienceMs: number | undefined): TimeCeilings {
+    const { limits } = this.context;
+    const usualMs = Math.max(shortPatienceMs(limits.timeLimitMs), 3 * this.slowestAloneMs);
+    const timeLimitMs = patienceMs ?? (this.isSurelySlow ? Infinity : usualMs);
+    if (timeLimitMs >= limits.timeLimitMs / 2) return {};
+    const { cpuMs, wallMs } = ceilingsFor({ ...limits, timeLimitMs }, 0);
+    // A program that only waits disturbs no other, so it is cut short only for a caller in a hurry.
+    return patienceMs === undefined ? { cpuMs } : { cpuMs, wallMs };
   }
 
-  private async judgeIn(worker: Worker, data: CaseData, patienceMs = Infinity): Promise<Judgement> {
+  private async judgeIn(worker: Worker, data: CaseData, lowered: TimeCeilings): Promise<Judgement> {
     const { solution, interactor, checker } = this.context;
     const limits = this.runLimits(data.answer);
-    limits.timeLimitMs = Math.min(limits.timeLimitMs, patienceMs);
-    const ceilings = ceilingsFor(limits, limits.outputLimitBytes);
+    const ceilings = { ...ceilingsFor(limits, limits.outputLimitBytes), ...lowered };
     const job: Job = { ...solution.command(limits), ceilings, signal: data.signal };
 
     if (interactor) {
@@ -96,7 +109,8 @@ export class Grader {
       // A testlib interactor may leave its findings in a file, for a checker to rule on.
       const findings = outcome.verdict === "AC" && checker && findingsIn(worker.helper());
       const final = findings ? await check(checker, worker.helper(), data, findings) : outcome;
-      return this.conclude({ ...data, answer: undefined }, run, Buffer.alloc(0), { ...final, transcript });
+      const unanswered: CaseData = { ...data, answer: { kind: "notNeeded" } };
+      return this.conclude(unanswered, run, Buffer.alloc(0), { ...final, transcript });
     }
     const { stdout, ...run } = await worker.solution().run(job, data.input);
     requireCommandFound(solution, run);
@@ -109,14 +123,8 @@ export class Grader {
     const { verdict } = outcome;
     if (verdict === "AC") return { verdict, run };
     const stderr = this.context.solution.rename(escapeBytes(run.stderr));
-    const failure = {
-      ...outcome,
-      ...keep(data.input, data.answer, output),
-      origin: data.name,
-      stderr,
-      run,
-    };
-    return { verdict, run, failure };
+    const kept = keep(data.input, data.answer, output);
+    return { verdict, run, failure: { ...outcome, ...kept, origin: data.name, stderr, run } };
   }
 }
 

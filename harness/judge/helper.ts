@@ -17,6 +17,12 @@ export interface Helper {
   limits: Limits;
 }
 
+/** A helper could not cope with one input. A fault of the launcher or of a build is a plain JudgeError. */
+export class HelperFault extends JudgeError {}
+
+/** A helper ran out of time or memory. Callers that can do without its word catch this one. */
+export class TooSlow extends HelperFault {}
+
 export async function buildHelper(
   session: Session,
   role: Role,
@@ -43,10 +49,11 @@ export function helperJob({ program, limits }: Helper, args: string[], signal: A
 }
 
 /** `when` completes the sentence: "on sample/1". */
-export function helperFault({ role, program }: Helper, run: RunResult, when: string): JudgeError {
+export function helperFault({ role, program }: Helper, run: RunResult, when: string): HelperFault {
   const said = cutShort(program.rename(escapeBytes(run.stderr)).trim(), 1000);
   const message = `The ${role} ${shown(program.file)} ${howItEnded(run)} ${when}. Mend the ${role}.`;
-  return new JudgeError(said ? `${message}\n${said}` : message, program.file);
+  const Fault = ["cpu", "wall", "memory"].includes(run.stopped) ? TooSlow : HelperFault;
+  return new Fault(said ? `${message}\n${said}` : message, program.file);
 }
 
 /** Names an input in an error. */

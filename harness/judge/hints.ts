@@ -16,8 +16,7 @@ function runHint(failure: Failure, solution: Program, limits: Limits): string | 
     /(?:ENOENT: no such file or directory, open '|FileNotFoundError: .*?: '|FileNotFoundException: |NoSuchFileException: )([^'\n(]+)/,
   )?.[1];
   // C and C++ say nothing when freopen fails, so there the source is the evidence.
-  const failsSilently = solution.family === "c" || solution.family === "rust";
-  const file = missing?.trim() ?? (failsSilently ? localFileOpened(solution.text) : undefined);
+  const file = missing?.trim() ?? (solution.isNative ? localFileOpened(solution.text) : undefined);
   if (file) return `The solution opens ${file}, but a judge gives its input on stdin and has no such file.`;
 
   if (verdict === "RE" && stderr.includes("RecursionError")) {

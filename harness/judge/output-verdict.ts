@@ -1,4 +1,5 @@
 import { readAll } from "../files/content.ts";
+import { contentOf, isCompared, knownAnswer } from "../model/answer.ts";
 import type { Content } from "../model/content.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Problem } from "../model/problem.ts";
@@ -20,15 +21,15 @@ export async function checkOutput(
   data: CaseData,
   output: Content,
 ): Promise<OutputCheck | undefined> {
-  const { answer } = data;
-  if (answer === undefined) return undefined;
+  if (!isCompared(data.answer) || (data.answer.kind === "notNeeded" && !checker)) return undefined;
+  const answer = contentOf(data.answer) ?? Buffer.alloc(0);
   // Cleaning an answer file must not turn a faithful copy of it into a failure.
   const isCopy = (): boolean => !Buffer.isBuffer(answer) && isIdentical({ path: answer.path }, output);
   if (checker && problem.trimsOutput) {
     return check(
       checker,
       worker.helper(),
-      { ...data, answer: trimmed(answer) },
+      { ...data, answer: knownAnswer(trimmed(answer)) },
       trimmed(isCopy() ? answer : output),
     );
   }

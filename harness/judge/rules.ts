@@ -1,7 +1,8 @@
+import { sizeOf } from "../files/content.ts";
 import type { Comparison } from "../model/comparison.ts";
 import type { Limits } from "../model/limits.ts";
 import type { Options } from "../model/options.ts";
-import type { Problem } from "../model/problem.ts";
+import type { Case, Problem } from "../model/problem.ts";
 import { type Bonus, type Family, profiles, withBonus } from "../model/profiles.ts";
 import { formatTime } from "../model/units.ts";
 import { eitherTolerance, kattisComparison } from "./compare/kattis-flags.ts";
@@ -51,4 +52,12 @@ export function comparisonFor(problem: Problem, caseFlags: string[] = []): Compa
     mode: problem.compare ?? (flags.length > 0 ? chosen.mode : "tokens"),
     ...eitherTolerance(problem.tolerance),
   };
+}
+
+/** A checker on a problem that has no answers anywhere must be one that needs none. */
+export function needsNoAnswers({ checker, references, cases }: Problem): boolean {
+  // An empty answer under regression/ may be how a case was saved for such a checker.
+  const isAnswered = ({ name, answer }: Case): boolean =>
+    answer !== undefined && !(name.startsWith("regression/") && sizeOf(answer) === 0);
+  return checker !== undefined && references.length === 0 && !cases.some(isAnswered);
 }

@@ -1,7 +1,7 @@
-import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import { packageFile } from "../files/package.ts";
 import type { JudgeEvent, Options } from "../model/options.ts";
+import { childSignal } from "../model/signal.ts";
 import { Builder } from "../program/builder.ts";
 import { trimCache } from "../program/cache.ts";
 import { chooseLauncher } from "../program/launcher.ts";
@@ -66,17 +66,4 @@ export async function withSession<T>(
   } finally {
     await session.close();
   }
-}
-
-/** A signal that fires with its parent or on `abort`, which also lets go of the parent. */
-export function childSignal(parent: AbortSignal | undefined): { signal: AbortSignal; abort(): void } {
-  const controller = new AbortController();
-  setMaxListeners(0, controller.signal);
-  const abort = (): void => {
-    parent?.removeEventListener("abort", abort);
-    controller.abort();
-  };
-  if (parent?.aborted) abort();
-  else parent?.addEventListener("abort", abort);
-  return { signal: controller.signal, abort };
 }

@@ -7,6 +7,8 @@ export interface Options {
   samples?: boolean;
   /** Globs for the names of stored cases. */
   cases?: string[];
+  /** A file whose input is judged in place of the stored and generated cases. */
+  input?: string;
   bail?: boolean;
   all?: boolean;
   jobs?: number;
@@ -43,4 +45,6 @@ export type JudgeEvent =
   /** `isOnce` marks what need not be said again on a later run. */
   | { type: "notice"; text: string; isOnce?: boolean }
   | { type: "start"; total: number }
+  /** The first failure, which a result will refine. */
+  | { type: "failure"; result: Result }
   | { type: "result"; result: Result };

@@ -1,21 +1,46 @@
-import pMap from "p-map";
+import { pMapIterable } from "p-map";
+import { childSignal } from "./signal.ts";
 
-/** Maps with bounded concurrency. After an error nothing more is started, and nothing is left running. */
-export async function inParallel<T, R>(
-  items: T[],
-  concurrency: number,
-  map: (item: T, index: number) => Promise<R>,
-): Promise<R[]> {
-  let first: { index: number; error: unknown } | undefined;
-  const guarded = async (item: T, index: number): Promise<R | undefined> => {
-    try {
-      return first ? undefined : await map(item, index);
-    } catch (error) {
-      if (!first || index < first.index) first = { index, error };
-      return undefined;
-    }
+export interface Parallelism {
+  concurrency: number;
+  /** How far the work may run ahead of its reader. */
+  lookahead?: number;
+  signal?: AbortSignal;
+}
+
+/**
+ * Does the work in parallel and gives each result, or the first error, in the order of the items, so that
+ * what a reader sees does not depend on the number of cores. When the reader leaves, the work that is
+ * under way is aborted and waited for.
+ */
+export async function* inOrder<T, R>(
+  items: Iterable<T>,
+  { concurrency, lookahead = Infinity, signal: parent }: Parallelism,
+  work: (item: T, signal: AbortSignal) => Promise<R>,
+): AsyncGenerator<R, void> {
+  const { signal, abort } = childSignal(parent);
+  const underWay = new Set<Promise<R>>();
+  const start = (item: T): Promise<R> => {
+    const running = work(item, signal).finally(() => underWay.delete(running));
+    underWay.add(running);
+    return running;
   };
-  const results = await pMap(items, guarded, { concurrency });
-  if (first) throw first.error;
-  return results as R[];
+  try {
+    const backpressure = Math.max(concurrency, lookahead);
+    yield* pMapIterable(items, start, { concurrency, backpressure }) as AsyncIterable<Awaited<R>>;
+  } finally {
+    abort();
+    await Promise.allSettled(underWay);
+  }
+}
+
+/** All the results of `inOrder`. */
+export async function inParallel<T, R>(
+  items: Iterable<T>,
+  concurrency: number,
+  work: (item: T) => Promise<R>,
+): Promise<R[]> {
+  const results: R[] = [];
+  for await (const result of inOrder(items, { concurrency }, work)) results.push(result);
+  return results;
 }

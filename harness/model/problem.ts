@@ -38,6 +38,8 @@ export interface Problem extends Limits {
   lacks?: "checker" | "interactor";
 
   cases: Case[];
+  /** Whether case files are used byte for byte, without cleaning. */
+  casesAsIs: boolean;
   /** Whether an input with no answer is usual in this layout, or a mistake. */
   answersOptional: boolean;
   /** The files that could be meant when none is named. */
@@ -94,6 +96,7 @@ export function newProblem(fields: Pick<Problem, "id" | "folder" | "layout"> & P
     languageBonus: true,
     protocol: "testlib",
     cases: [],
+    casesAsIs: false,
     answersOptional: true,
     solutions: [],
     attempts: [],
@@ -104,6 +107,10 @@ export function newProblem(fields: Pick<Problem, "id" | "folder" | "layout"> & P
     notes: [],
     ...withoutUndefined(fields),
   };
+}
+
+export function canGenerate({ properties, generators }: Problem): boolean {
+  return properties !== undefined || generators.length > 0;
 }
 
 /** Every program of a problem but its solutions. */

@@ -28,6 +28,8 @@ export interface Result {
   limitsReason?: string;
   cases: CaseResult[];
   property: PropertyResult | null;
+  /** Among the stored and the generated inputs that were run. */
+  largestInputBytes?: number;
   counterexample: Counterexample | null;
   compilerOutput?: string;
   hints: string[];
@@ -60,8 +62,17 @@ export interface PropertyResult {
   distinctInputs: number;
   /** How many of the runs had an answer to be compared with. */
   compared: number;
+  /** How many had none because the oracle or reference was too slow. */
+  tooSlowToAnswer: number;
+  /** How many were passed or failed by a warm runner, with no real process. */
+  warmRuns: number;
   failed: boolean;
   wallTimeMs: number;
+  largestInputBytes: number;
+  /** Null where no maximum is known. */
+  reachedMaximum: boolean | null;
+  /** The most that the solution used on any input that was not a stored case. */
+  worst: Usage;
 }
 
 export interface Counterexample {
@@ -78,6 +89,10 @@ export interface Counterexample {
   inputBytes: number;
   /** The size before shrinking, when shrinking changed the input. */
   shrunkFromBytes?: number;
+  /** Where a shrunk input is not validated: the file that holds the generator's own failing input. */
+  originalFile?: string;
+  /** Present if the solution has also passed on this input. */
+  flaky?: true;
   reason?: string;
   stderr: string;
   difference?: Difference;
@@ -108,6 +123,9 @@ export interface TranscriptLine {
   from: "solution" | "interactor";
   text: string;
 }
+
+/** The origin of every input that is not a stored case. */
+export const generatedOrigin = "generated";
 
 export const unmeasured: Usage = { cpuTimeMs: null, wallTimeMs: null, peakMemoryBytes: null };
 
@@ -149,4 +167,17 @@ export function peak(cases: Usage[], figure: keyof Usage): number | null {
     (most, { [figure]: value }) => (value === null ? most : Math.max(most ?? 0, value)),
     null,
   );
+}
+
+export function worstOf(usages: Usage[]): Usage {
+  return {
+    cpuTimeMs: peak(usages, "cpuTimeMs"),
+    wallTimeMs: peak(usages, "wallTimeMs"),
+    peakMemoryBytes: peak(usages, "peakMemoryBytes"),
+  };
+}
+
+/** The time that is judged: CPU time, where it is known. */
+export function timeOf({ cpuTimeMs, wallTimeMs }: Usage): number {
+  return cpuTimeMs ?? wallTimeMs ?? 0;
 }

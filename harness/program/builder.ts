@@ -2,10 +2,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
 import { hashOf } from "../files/content.ts";
 import { packageVersion } from "../files/package.ts";
-import { shown, upwardFrom } from "../files/paths.ts";
+import { shown } from "../files/paths.ts";
 import { lazy, remembered } from "../model/lazy.ts";
 import type { Source } from "../model/problem.ts";
 import type { Profile } from "../model/profiles.ts";
+import type { WarmSettings } from "../run/warm/protocol.ts";
 import type { WorkerPool } from "../run/worker-pool.ts";
 import { buildInto } from "./build.ts";
 import { cached } from "./cache.ts";
@@ -47,7 +48,7 @@ export class Builder {
     const language = languageOf(source);
     const files = stage(source, language, this.pool.isConfined ? confinedImports(source) : undefined);
     const tool = await remembered(this.tools, language.toolchain, () => findTool(language.toolchain));
-    const settings = { defines: language.family === "c" ? profile.defines : [], typecheck, optimize };
+    const settings = { defines: language.takesDefines ? profile.defines : [], typecheck, optimize };
     const contents = files.flatMap(({ path, text }) => [path, text]);
     // The recipe's own text is in the key, so that a change to its flags cannot meet an old build.
     const recipe = [version(), language.name, String(language.build), extname(source.file)];
@@ -70,17 +71,33 @@ export class Builder {
       writeFileSync(join(draft, "built.json"), JSON.stringify(built));
     });
     const { entry, aliases }: Built = JSON.parse(readFileSync(join(folder, "built.json"), "utf8"));
-    const packages = upwardFrom(dirname(source.file)).map((each) => join(each, "node_modules"));
-    const lookUp = language.family === "node" ? { NODE_PATH: packages.join(":") } : undefined;
+    const [script, sourceFolder] = [join(folder, entry), dirname(source.file)];
+    const command: Program["command"] = (limits, args = []) => {
+      const { argv, env } = language.command({
+        folder,
+        sourceFolder,
+        entry,
+        tool: tool.path,
+        limits,
+        profile,
+      });
+      return { argv: [...argv, ...args], env, reads: [folder, ...tool.reads] };
+    };
     return {
       file: source.file,
-      language: language.name,
       family: language.family,
+      isNative: language.isNative ?? false,
       text: files[0].text,
-      entry: join(folder, entry),
-      command(limits, args = []) {
-        const { argv, env } = language.command({ folder, entry, tool: tool.path, limits, profile });
-        return { argv: [...argv, ...args], env: { ...env, ...lookUp }, reads: [folder, ...tool.reads] };
+      entry: script,
+      command,
+      warmCommand(limits, warmLimits) {
+        const server = language.warmServer?.(entry, files[0].text);
+        if (!server) return undefined;
+        const settings: WarmSettings = { ...warmLimits, entry: script, preload: server.preload };
+        // The program's own command, with the server in place of its script, has the same flags and stack.
+        const { argv, env, reads } = command(limits, [JSON.stringify(settings)]);
+        const words = argv.map((word) => (word === script ? server.script : word));
+        return { argv: words, env, reads: [...reads, server.script] };
       },
       rename: renamer(files, folder, aliases),
     };

@@ -3,18 +3,22 @@ import { findOnPath, isFile, shellQuote } from "../files/paths.ts";
 import type { Limits } from "../model/limits.ts";
 import type { Family } from "../model/profiles.ts";
 import type { Command } from "../run/job.ts";
+import type { WarmLimits } from "../run/warm/protocol.ts";
 import { describeTool } from "./tools.ts";
 
 /** A source, built and ready to run. */
 export interface Program {
   file: string;
-  language: string;
   family: Family;
+  /** As its language's record says. */
+  isNative: boolean;
   /** The main file's text. */
   text: string;
   /** The built script or binary. */
   entry: string;
   command(limits: Limits, args?: string[]): Command;
+  /** Starts a warm runner's server, if the program can have one. */
+  warmCommand(limits: Limits, warmLimits: WarmLimits): Command | undefined;
   /** Puts the user's file names into what the program wrote to stderr. */
   rename(text: string): string;
 }
@@ -36,8 +40,8 @@ export function shellProgram(command: string, file: string | undefined, isConfin
     !isConfined || named.some((path) => `${dirname(path)}/`.startsWith(`${process.cwd()}/`));
   return {
     file: file ?? command,
-    language: "command",
     family: "command",
+    isNative: false,
     text: "",
     entry: line,
     command: () => ({
@@ -45,6 +49,7 @@ export function shellProgram(command: string, file: string | undefined, isConfin
       folder: isFolderVisible ? process.cwd() : undefined,
       reads,
     }),
+    warmCommand: () => undefined,
     rename: (text) => text,
   };
 }

@@ -1,4 +1,6 @@
+import { groupBy, unique } from "../model/collections.ts";
 import { hasFailed, type Result } from "../model/result.ts";
+import { count } from "../model/units.ts";
 import { said } from "./evidence.ts";
 import { resultLines } from "./pretty.ts";
 import type { Destination, Reporter } from "./reporter.ts";
@@ -25,12 +27,17 @@ export function pretty({ terminal }: Destination): Reporter {
       return isShown ? paragraph(resultLines(result, terminal)) : "";
     },
     end(report) {
-      const notes = unshown.flatMap(({ problem, notes, hints, label }) =>
-        [...notes, ...(label ? [] : hints)].map((note) => `${problem}: ${note}`),
+      const remarks = unshown.flatMap(({ problem, notes, hints, label }) =>
+        [...notes, ...(label ? [] : hints)].map((text) => ({ problem, text })),
       );
+      const notes = groupBy(remarks, ({ text }) => text).map((alike) => {
+        const problems = unique(alike.map(({ problem }) => problem));
+        const who = problems.length > fewResults ? count(problems.length, "problem") : problems.join(", ");
+        return `${who}: ${alike[0].text}`;
+      });
       const hasTable = report.results.length > 1 || report.results.some(({ label }) => label !== undefined);
       return (
-        paragraph([...new Set(notes)].flatMap((note) => said("note", note, terminal))) +
+        paragraph(notes.flatMap((note) => said("note", note, terminal))) +
         paragraph(hasTable ? summaryLines(report, terminal) : [])
       );
     },

@@ -1,5 +1,5 @@
 import { groupBy } from "../model/collections.ts";
-import { type CaseResult, hasFailed, peak, type Result } from "../model/result.ts";
+import { type CaseResult, generatedOrigin, hasFailed, type Result, worstOf } from "../model/result.ts";
 import { count, formatNumber, formatSize, formatTime } from "../model/units.ts";
 import { isRejection, verdictNames } from "../model/verdict.ts";
 import { evidenceLines, quoted, said } from "./evidence.ts";
@@ -56,7 +56,7 @@ export function headline({ verdict, reason, counterexample: example }: Result): 
   if (verdict === null) return `Not judged: ${reason ?? "no reason is known"}`;
   const name = `${verdict} ${verdictNames[verdict]}`;
   if (!example) return name;
-  const origin = example.origin === "generated" ? "a generated input" : example.origin;
+  const origin = example.origin === generatedOrigin ? "a generated input" : example.origin;
   const shrunk = example.shrunkFromBytes;
   const where =
     shrunk === undefined
@@ -105,18 +105,17 @@ function propertyLines({ property, verdict }: Result, { colors }: Terminal): str
   ];
 }
 
-export function usageOf({ cases }: Result): { time: string; memory: string } {
-  const [cpu, wall, memory] = [
-    peak(cases, "cpuTimeMs"),
-    peak(cases, "wallTimeMs"),
-    peak(cases, "peakMemoryBytes"),
-  ];
+/** The worst over the stored and the generated cases. */
+export function usageOf({ cases, property }: Result): { time: string; memory: string } {
+  const worst = worstOf(property ? [...cases, property.worst] : cases);
+  const { cpuTimeMs: cpu, wallTimeMs: wall, peakMemoryBytes: memory } = worst;
   const time = cpu !== null ? formatTime(cpu) : wall !== null ? `${formatTime(wall)} wall` : "";
   return { time, memory: memory !== null ? formatSize(memory) : time && "unknown" };
 }
 
 function limitLines(result: Result, terminal: Terminal): string[] {
-  const { limits, limitsReason = "" } = result;
+  const { limits, limitsReason = "", largestInputBytes, property } = result;
+  const reach = property?.reachedMaximum ? ", and the maximum was reached" : "";
   if (!limits || result.verdict === "CE") return [];
   const { time, memory } = usageOf(result);
   const [timeLimit, memoryLimit] = [formatTime(limits.timeLimitMs), `${limits.memoryLimitMiB} MB`];
@@ -126,6 +125,9 @@ function limitLines(result: Result, terminal: Terminal): string[] {
   return [
     ...said("limits", used, terminal),
     ...said("", `(${limitsReason})`, terminal).map(terminal.colors.dim),
+    ...(result.verdict === "AC" && largestInputBytes
+      ? said("largest", `an input of ${formatSize(largestInputBytes)}${reach}`, terminal)
+      : []),
   ];
 }
 

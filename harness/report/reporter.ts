@@ -17,12 +17,3 @@ export interface Destination {
 }
 
 export type MakeReporter = (destination: Destination) => Reporter;
-
-export const reporters = {
-  pretty: async () => (await import("./pretty-reporter.ts")).pretty,
-  json: async () => (await import("./json.ts")).json,
-  junit: async () => (await import("./junit.ts")).junit,
-  github: async () => (await import("./github.ts")).github,
-} satisfies Record<string, () => Promise<MakeReporter>>;
-
-export type ReporterName = keyof typeof reporters;

@@ -74,7 +74,7 @@ function judgeOnce(
   const options = { ...toOptions(flags), signal, lastFailure };
   return reportOn(words, flags, async (items, listener) => {
     const report = await judgeAll(mode, items, options, listener);
-    if (!report.interrupted) remember(report, items, isSelective(options));
+    if (!report.interrupted) remember(report, items, isSelective(options) || options.input !== undefined);
     return report;
   });
 }

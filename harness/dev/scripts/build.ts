@@ -42,7 +42,7 @@ const builds = await Promise.all([
     entryPoints: {
       "portable-launcher": "harness/run/portable-launcher.ts",
       "vm-server": "harness/run/warm/vm-server.ts",
-      "properties-server": "harness/search/properties-server.ts",
+      "properties-server": "harness/search/properties/server.ts",
     },
     format: "cjs",
     outExtension: { ".js": ".cjs" },

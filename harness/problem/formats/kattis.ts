@@ -96,6 +96,7 @@ export function readKattisPackage(folder: string): Problem {
     profile: "kattis",
     protocol: "kattis",
     statesLimits: true,
+    casesAsIs: true,
     timeLimitMs: seconds === undefined ? undefined : Math.round(seconds * 1000),
     derivedTime:
       seconds === undefined ? { factor, resolutionMs: (limits.time_resolution ?? 1) * 1000 } : undefined,
@@ -119,7 +120,7 @@ function wordsOf(value: unknown): string[] {
   return typeof value === "string" ? (value.match(/\S+/g) ?? []) : [];
 }
 
-/** GradingContext tools keep a legacy package's time limit, in seconds, in this file. */
+/** Contest tools keep a legacy package's time limit, in seconds, in this file. */
 function cachedTimeLimit(folder: string): number | undefined {
   const file = join(folder, ".timelimit");
   const seconds = isFile(file) ? Number(readText(file)) : 0;

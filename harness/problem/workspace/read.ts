@@ -86,6 +86,7 @@ export function readProblem(folder: string): Problem {
     trimsOutput: manifest.trimsOutput,
     lacks: manifest.needs,
     cases: readCases(cases, !manifest.casesAsIs),
+    casesAsIs: manifest.casesAsIs,
     answersOptional: false,
     solutions: named("solution").map((file) => withLanguage({ file })),
     attempts: named("attempt"),

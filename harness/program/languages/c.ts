@@ -28,6 +28,9 @@ function compiled(name: string, standard: string, extensions: string[] = []): La
     family: "c",
     extensions,
     stagedAs: isCpp ? ".cpp" : ".c",
+    isNative: true,
+    takesDefines: true,
+    linksFiles: true,
     toolchain: isCpp ? gpp : gcc,
     imports: (text) =>
       captures(text, /^[ \t]*#[ \t]*include[ \t]*(?:"|<(?=testlib))([^">\n]+)/gm).map((path) => [path]),

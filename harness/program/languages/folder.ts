@@ -13,8 +13,7 @@ export function programAt(path: string): Source | undefined {
     sources.find((each) => /\bmain\s*\(|__main__/.test(readText(each))) ??
     sources[0];
   if (file === undefined) return undefined;
-  // Other languages name what they import; these two are given every file on the command line.
-  const linksFiles = isBuiltIn(file) && ["c", "java"].includes(languageOf({ file }).family);
+  const linksFiles = isBuiltIn(file) && languageOf({ file }).linksFiles;
   const companions = sources.filter((each) => linksFiles && each !== file && extname(each) === extname(file));
   return { file, companions };
 }

@@ -2,12 +2,15 @@ import { realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { codeOnly } from "../../files/code.ts";
 import type { BuildContext, Language } from "./language.ts";
+import { baekjoonJavaWarnings } from "./portability.ts";
 
 export const java: Language = {
   name: "java",
   family: "java",
   extensions: [".java"],
   stagedAs: ".java",
+  linksFiles: true,
+  baekjoonWarnings: baekjoonJavaWarnings,
   toolchain: { names: ["javac"], install: "apt install default-jdk, or https://adoptium.net" },
   async build(context) {
     const { text, companions, tool, write, compile } = context;

@@ -10,6 +10,16 @@ export interface Language {
   /** What the main file's copy ends with. */
   stagedAs: string;
   toolchain: Toolchain;
+  /** Compiled to machine code: it starts in about a millisecond, and a failed call says nothing. */
+  isNative?: true;
+  /** Whether a profile's `defines` reach its compiler. */
+  takesDefines?: true;
+  /** Whether the files of a program are all given to the compiler, and not named by one another. */
+  linksFiles?: true;
+  /** The script that runs a built program on many inputs in place of its own, if one can. */
+  warmServer?(entry: string, text: string): { script: string; preload: string[] } | undefined;
+  /** What Baekjoon would refuse in a source that runs well here. */
+  baekjoonWarnings?(text: string): string[];
   /** For each local file that a source may import, the relative paths where it could be. */
   imports?(text: string): string[][];
   build(context: BuildContext): Promise<Built>;
@@ -61,6 +71,8 @@ export interface Built {
 
 export interface RunContext {
   folder: string;
+  /** The folder of the user's own file. */
+  sourceFolder: string;
   entry: string;
   tool: string;
   limits: Limits;

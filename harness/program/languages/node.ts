@@ -1,10 +1,13 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { compileFunction } from "node:vm";
+import vm from "node:vm";
 import { captures, codeOnly } from "../../files/code.ts";
+import { packageFile } from "../../files/package.ts";
+import { upwardFrom } from "../../files/paths.ts";
 import { JudgeError } from "../../model/error.ts";
 import { commonJsParameters } from "../../run/commonjs.ts";
 import type { BuildContext, Built, Language } from "./language.ts";
+import { node16Warnings } from "./portability.ts";
 
 export const typescript: Language = script("typescript", [".ts", ".mts", ".cts"]);
 export const javascript: Language = script("javascript", [".js", ".mjs", ".cjs"]);
@@ -25,6 +28,12 @@ function script(name: string, extensions: string[]): Language {
     toolchain: { names: [process.execPath], install: "https://nodejs.org" },
     imports: (text) =>
       captures(text, /\b(?:from|import|require)\s*\(?\s*["'`](\.\.?\/[^"'`\n]*)/g).map(placesFor),
+    baekjoonWarnings: node16Warnings,
+    // Before Node 20.18 a context's globals can only be slow ones.
+    warmServer: (entry) =>
+      entry.endsWith(".mjs") || !vm.constants?.DONT_CONTEXTIFY
+        ? undefined
+        : { script: packageFile("dist/vm-server.cjs"), preload: [] },
     async build(context) {
       // Keeps any package.json above the folder from making these files modules.
       context.write("package.json", "{}");
@@ -33,7 +42,7 @@ function script(name: string, extensions: string[]): Language {
       if (isTypeScript && context.settings.typecheck) await typecheck(context);
       return !isTypeScript && runsAsItIs(context) ? { entry: context.main } : transpile(context);
     },
-    command: ({ tool, folder, entry, profile }) => ({
+    command: ({ tool, folder, sourceFolder, entry, profile }) => ({
       argv: [
         tool,
         ...(profile.nodeStackKiB ? [`--stack-size=${profile.nodeStackKiB}`] : []),
@@ -41,6 +50,11 @@ function script(name: string, extensions: string[]): Language {
         ...(entry.startsWith("main.") ? ["--enable-source-maps"] : []),
         join(folder, entry),
       ],
+      env: {
+        NODE_PATH: upwardFrom(sourceFolder)
+          .map((each) => join(each, "node_modules"))
+          .join(":"),
+      },
     }),
   };
 }
@@ -55,7 +69,7 @@ function placesFor(path: string): string[] {
 function runsAsItIs({ text, imported, extension }: BuildContext): boolean {
   if (imported.length > 0 || extension === ".mjs") return false;
   try {
-    compileFunction(text.replace(/^#!.*/, ""), commonJsParameters);
+    vm.compileFunction(text.replace(/^#!.*/, ""), commonJsParameters);
     return true;
   } catch {
     return false;

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { captures } from "../../files/code.ts";
+import { packageFile } from "../../files/package.ts";
 import type { Language } from "./language.ts";
 
 /** Checks syntax, and drops a neighbour such as `queue.py` that would hide the real module. */
@@ -30,6 +31,10 @@ function interpreted(name: "python" | "pypy", extensions: string[], install: str
     stagedAs: ".py",
     toolchain: { names: [`${name}3`], install, locate: { args: ["-c", whereAmI], parse: (lines) => lines } },
     imports: (text) => importedModules(text).map((module) => [`${module}.py`]),
+    warmServer: (_, text) =>
+      name === "python"
+        ? { script: packageFile("harness/run/warm/fork-server.py"), preload: importedModules(text) }
+        : undefined,
     async build({ main, text, imported, tool, write, compile }) {
       // The copy is UTF-8, whatever the original declared.
       write(main, text.replace(/^((?:[^\n]*\n)?[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+/, "$1utf-8"));
@@ -45,7 +50,7 @@ function interpreted(name: "python" | "pypy", extensions: string[], install: str
 }
 
 /** The top-level names of the modules that a source imports. */
-export function importedModules(text: string): string[] {
+function importedModules(text: string): string[] {
   const from = captures(text, /(?:^|[;:])[ \t]*from[ \t]+(\w+)/gm);
   const lists = captures(text, /(?:^|[;:])[ \t]*import[ \t]+([\w., \t]+)/gm);
   return [...from, ...lists.flatMap((names) => captures(names, /(?:^|,)\s*(\w+)/g))];

@@ -7,6 +7,7 @@ export const rust: Language = {
   family: "rust",
   extensions: [".rs"],
   stagedAs: ".rs",
+  isNative: true,
   toolchain: {
     names: ["rustc"],
     install: "https://rustup.rs, or apt install rustc",

@@ -7,7 +7,7 @@ import sys
 import types
 from typing import Dict, List, NoReturn, Union
 
-Answer = Dict[str, Union[int, str]]
+Answer = Dict[str, Union[int, float, str]]
 
 settings = json.loads(sys.argv[1])
 entry: str = settings["entry"]
@@ -43,6 +43,17 @@ def be_program(code: types.CodeType, args: List[str]) -> NoReturn:
         os._exit(status)
 
 
+def empty_folder() -> bool:
+    """Removes the files that a case has left. False if the folder cannot be made as it was that simply."""
+    try:
+        for name in os.listdir("."):
+            if name != "dev":
+                os.unlink(name)
+        return len(os.listdir("dev")) == 3
+    except OSError:
+        return False
+
+
 def run(code: types.CodeType, text: str, args: List[str]) -> Answer:
     data = text.encode("latin-1")
     os.pwrite(0, data, 0)
@@ -55,11 +66,14 @@ def run(code: types.CodeType, text: str, args: List[str]) -> Answer:
     _, ending, usage = os.wait4(child, 0)
     size = os.fstat(1).st_size
     peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    is_slow = (usage.ru_utime + usage.ru_stime) * 1000 > settings["slowMs"]
+    cpu_ms = (usage.ru_utime + usage.ru_stime) * 1000
     is_large = size > settings["outputBytes"] or peak_bytes > settings["memoryBytes"] * 0.75
-    if is_slow or is_large or not os.WIFEXITED(ending):
+    if not empty_folder():
+        return {"doubt": "program"}
+    if cpu_ms > settings["slowMs"] or is_large or not os.WIFEXITED(ending):
         return {"doubt": "case"}
-    return {"status": os.WEXITSTATUS(ending), "stdout": os.pread(1, size, 0).decode("latin-1")}
+    stdout = os.pread(1, size, 0).decode("latin-1")
+    return {"status": os.WEXITSTATUS(ending), "stdout": stdout, "cpuTimeMs": cpu_ms}
 
 
 def serve() -> None:
@@ -74,10 +88,11 @@ def serve() -> None:
             pass  # The program will meet the same error.
     with open(entry, "rb") as source:
         code = compile(source.read(), entry, "exec", dont_inherit=True)
+    greeting = {"status": 0, "stdout": "", "cpuTimeMs": 0}
     for line in questions:
         question = json.loads(line)
         is_greeting = question["input"] is None
-        answer = {"status": 0, "stdout": ""} if is_greeting else run(code, question["input"], question["args"])
+        answer = greeting if is_greeting else run(code, question["input"], question["args"])
         answers.write(json.dumps(answer).encode() + b"\n")
         answers.flush()
 

@@ -1,6 +1,7 @@
 import { createInterface, type ReadLineOptions } from "node:readline";
 import { Readable } from "node:stream";
 import { format } from "node:util";
+import { isUint8Array } from "node:util/types";
 
 type Encoding = BufferEncoding | { encoding?: BufferEncoding | null } | null;
 
@@ -21,7 +22,7 @@ export class NodeShim {
   overflowed = false;
   readonly module: { exports: object } = { exports: {} };
   readonly require: (name: string) => unknown;
-  readonly globals: Record<string, unknown>;
+  readonly globals: Record<string, unknown> & { process: { stdout: unknown } };
   private readonly input: Buffer;
   private readonly output: Buffer[] = [];
   private roomBytes: number;
@@ -34,8 +35,8 @@ export class NodeShim {
   constructor(input: Buffer, args: string[], outputBytes: number) {
     this.input = input;
     this.roomBytes = outputBytes;
-    const ignore = (): boolean => true;
-    const log = (...values: unknown[]): boolean => this.write(`${format(...values)}\n`);
+    const ignore = (...values: unknown[]): void => void format(...values);
+    const log = (...values: unknown[]): void => void this.write(`${format(...values)}\n`);
     const console = this.partial({ log, info: log, error: ignore, warn: ignore });
     const fakeProcess = this.fakeProcess(args);
     const modules: Record<string, () => unknown> = {
@@ -68,17 +69,17 @@ export class NodeShim {
     return { status, stdout: Buffer.concat(this.output).toString("latin1") };
   }
 
-  private fakeProcess(args: string[]): object {
+  private fakeProcess(args: string[]): { stdout: unknown } {
     const shim = this;
-    const write = (data: string | Uint8Array, more?: unknown): boolean =>
-      more ? this.unsupported() : this.write(data);
+    const write = (data: unknown, more?: unknown): boolean => this.write(this.plainData(data, more));
+    const discard = (data: unknown, more?: unknown): boolean => this.plainData(data, more) !== undefined;
     return this.partial({
       argv: [process.execPath, ...args],
       env: { ...process.env },
       platform: process.platform,
       nextTick: process.nextTick,
       stdout: this.partial({ write, fd: 1, isTTY: undefined }),
-      stderr: this.partial({ write: () => true, fd: 2 }),
+      stderr: this.partial({ write: discard, fd: 2 }),
       get stdin(): Readable {
         shim.stream ??= Object.assign(new Readable({ read() {} }), { fd: 0 });
         return shim.stream;
@@ -87,6 +88,7 @@ export class NodeShim {
         return shim.exitCode;
       },
       exit: (status?: number): never => {
+        if (status !== undefined && !Number.isSafeInteger(status)) this.unsupported();
         this.end(status ?? this.exitCode ?? 0);
         throw new Error("process.exit");
       },
@@ -94,17 +96,19 @@ export class NodeShim {
   }
 
   private fakeFs(): object {
-    const writeTo = (descriptor: unknown, data: string | Uint8Array, ...more: unknown[]): number => {
-      if (descriptor !== 1 || more.length > 0) return this.unsupported();
-      this.write(data);
-      return Buffer.byteLength(data);
+    const writeTo = (descriptor: unknown, data: unknown, ...more: unknown[]): number => {
+      const plain = descriptor === 1 && more.length === 0 ? this.plainData(data) : this.unsupported();
+      this.write(plain);
+      return Buffer.byteLength(plain);
     };
     return this.partial({
       readFileSync: (file: unknown, options?: Encoding): Buffer | string => {
         // Opening /dev/stdin starts again from the top; descriptor 0 goes on from where it was.
         const bytes =
           file === 0 ? this.take(Infinity) : stdinPaths.includes(file) ? this.input : this.unsupported();
-        const encoding = typeof options === "string" ? options : options?.encoding;
+        const { encoding, ...more } = typeof options === "object" ? { ...options } : { encoding: options };
+        const isPlain = Object.keys(more).length === 0 && (encoding == null || Buffer.isEncoding(encoding));
+        if (!isPlain) return this.unsupported();
         return encoding ? bytes.toString(encoding) : Buffer.from(bytes);
       },
       readSync: (
@@ -114,19 +118,23 @@ export class NodeShim {
         length?: number,
         at?: unknown,
       ): number => {
-        if (descriptor !== 0 || typeof offset !== "number" || (at ?? -1) !== -1) return this.unsupported();
-        if (into.BYTES_PER_ELEMENT !== 1 || offset + (length ?? 0) > into.length) return this.unsupported();
+        const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && Number(value) >= 0;
+        const isPlain = descriptor === 0 && isUint8Array(into) && into.length > 0 && (at ?? -1) === -1;
+        if (!isPlain || !isCount(offset) || (length === undefined ? offset > 0 : !isCount(length)))
+          return this.unsupported();
+        if (offset + (length ?? 0) > into.length) return this.unsupported();
         return this.take(length ?? into.length - offset).copy(into, offset);
       },
       writeSync: writeTo,
-      writeFileSync: writeTo,
+      writeFileSync: (...args: Parameters<typeof writeTo>): void => void writeTo(...args),
     });
   }
 
   private createInterface(from: ReadLineOptions | Readable): unknown {
-    const { input, terminal, crlfDelay } =
+    const { input, terminal, crlfDelay, output, ...more } =
       from instanceof Readable ? ({ input: from } as ReadLineOptions) : from;
-    if (input !== this.stream || terminal) return this.unsupported();
+    const isPlain = Object.keys(more).length === 0 && (!output || output === this.globals.process.stdout);
+    if (input !== this.stream || terminal || !isPlain) return this.unsupported();
     const unsupported = (): never => this.unsupported();
     // These two write to the output, which has not been passed on.
     return Object.assign(createInterface({ input, crlfDelay }), {
@@ -141,11 +149,14 @@ export class NodeShim {
     return bytes;
   }
 
+  /** Node refuses most other arguments, each in a way of its own, so those are left to it. */
+  private plainData(data: unknown, more?: unknown): string | Uint8Array {
+    return (typeof data === "string" || isUint8Array(data)) && more === undefined ? data : this.unsupported();
+  }
+
   private write(data: string | Uint8Array): boolean {
     if (this.status !== undefined) return true;
-    if (typeof data !== "string" && !ArrayBuffer.isView(data)) throw new TypeError("Not text or bytes");
-    const bytes =
-      typeof data === "string" || data.BYTES_PER_ELEMENT === 1 ? Buffer.from(data) : this.unsupported();
+    const bytes = Buffer.from(data);
     this.roomBytes -= bytes.length;
     this.overflowed = this.roomBytes < 0;
     if (this.overflowed) throw new RangeError("Too much output");
@@ -160,7 +171,7 @@ export class NodeShim {
           ? Reflect.get(target, name)
           : this.unsupported(),
       set: (_, name, value) => {
-        if (name !== "exitCode" || typeof value !== "number") this.unsupported();
+        if (name !== "exitCode" || !Number.isSafeInteger(value)) this.unsupported();
         this.exitCode = value;
         return true;
       },

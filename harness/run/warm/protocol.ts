@@ -6,16 +6,20 @@ export interface WarmQuestion {
 }
 
 export type WarmAnswer =
-  | { status: number; stdout: string }
+  | { status: number; stdout: string; cpuTimeMs: number }
   /** Only a real process can say: this case came too near a limit, or the program is not covered. */
   | { doubt: "case" | "program" };
 
-/** The server's one argument, as JSON. */
-export interface WarmSettings {
-  entry: string;
+/** A case that passes one of these goes to a real process. */
+export interface WarmLimits {
   slowMs: number;
   memoryBytes: number;
   outputBytes: number;
-  /** Python modules to import once, before any fork. */
+}
+
+/** The server's one argument, as JSON. */
+export interface WarmSettings extends WarmLimits {
+  entry: string;
+  /** Modules to import once, before any fork. */
   preload: string[];
 }

@@ -28,7 +28,7 @@ void serveLines(answer);
 
 async function answer({ input, args }: WarmQuestion): Promise<WarmAnswer> {
   if (!isCovered) return { doubt: "program" };
-  if (input === null) return { status: 0, stdout: "" };
+  if (input === null) return { status: 0, stdout: "", cpuTimeMs: 0 };
 
   const context = freshContext();
   shim = new NodeShim(Buffer.from(input, "latin1"), [settings.entry, ...args], settings.outputBytes);
@@ -55,7 +55,7 @@ async function answer({ input, args }: WarmQuestion): Promise<WarmAnswer> {
   const tookMs = Math.min(performance.now() - startedMs, (user + system) / 1000);
   const grewMuch = process.memoryUsage.rss() - startBytes > (settings.memoryBytes - nodeItselfBytes) / 2;
   if (shim.overflowed || grewMuch || tookMs > slowMs) return { doubt: "case" };
-  return shim.result();
+  return { ...shim.result(), cpuTimeMs: tookMs };
 }
 
 /** A missing global need not throw, and objects that come from outside the context differ in small ways. */

@@ -2,20 +2,25 @@
 export interface Provenance {
   seed: number;
   index: number;
-  isLarge: boolean;
+  isLargest: boolean;
 }
 
-export interface PropertyCase {
+/** What is known of an input without another question. Whatever is absent must be asked for. */
+export interface Draw {
   input: string;
-  answer?: string;
   from: Provenance;
+  isValid?: true;
+  answer?: string;
 }
 
 /** Each question to the properties server, with its reply. */
 export interface Exchanges {
-  load: [{ entry: string; file: string }, { hasAnswer: boolean; hasValidate: boolean }];
-  sample: [{ seed: number; count: number; withAnswers: boolean }, PropertyCase[]];
-  sampleLarge: [{ seed: number; count: number }, PropertyCase[]];
+  load: [
+    { entry: string; file: string; answer: boolean; validate: boolean },
+    { hasAnswer: boolean; hasValidate: boolean },
+  ];
+  sample: [{ seed: number; count: number }, Draw[]];
+  sampleLargest: [{ seed: number; count: number }, { draws: Draw[]; isMaximum: boolean }];
   answer: [{ input: string; timeoutMs: number }, string];
   /** The reason why an input is invalid, or null. */
   validate: [{ input: string }, string | null];

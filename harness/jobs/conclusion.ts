@@ -1,0 +1,91 @@
+/** Turns what the stored cases and the search have shown into one result. */
+import { shown } from "../files/paths.ts";
+import { bySize, type Failure, toCounterexample } from "../judge/failure.ts";
+import type { Grader } from "../judge/grader.ts";
+import { hintsFor } from "../judge/hints.ts";
+import type { Case } from "../model/problem.ts";
+import type { Result } from "../model/result.ts";
+import { count } from "../model/units.ts";
+import type { SearchResult } from "../search/find-counterexample.ts";
+import { storedInputBytes, tooSlowReason } from "./grade-cases.ts";
+import type { StoredRun } from "./stored-cases.ts";
+
+export interface Evidence {
+  grader: Grader;
+  cases: Case[];
+  stored: StoredRun;
+  search?: SearchResult;
+  /** Whether the search had a validator. */
+  isValidated: boolean;
+  isFlaky: boolean;
+}
+
+/** A verdict to show while the work goes on. */
+export function provisional(begun: Result, failure: Failure): Result {
+  return { ...begun, verdict: failure.verdict, counterexample: toCounterexample(failure, false), hints: [] };
+}
+
+/** The smallest failure that is known. */
+export function shownFailure({ stored: { failures }, search }: Evidence): Failure | undefined {
+  return (
+    search?.best?.failure ?? bySize(failures.filter(({ verdict }) => verdict === failures[0].verdict))[0]
+  );
+}
+
+/** Unless the work `isComplete`, the absence of a failure is no verdict. */
+export function concluded(begun: Result, evidence: Evidence, isComplete: boolean): Result {
+  const { stored, search, cases, grader } = evidence;
+  const { results } = stored;
+  const unanswered = results.filter(({ reason }) => reason === tooSlowReason).length;
+  const largestInputBytes = cases
+    .filter((each, index) => results[index].wallTimeMs !== null && !("printedBy" in each.input))
+    .reduce((most, each) => Math.max(most, storedInputBytes(each)), search?.summary?.largestInputBytes ?? 0);
+  const notes = [
+    ...begun.notes,
+    ...(unanswered > 0
+      ? [
+          `The answer took too long for ${count(unanswered, "stored case")}, which checked only crashes and limits.`,
+        ]
+      : []),
+    ...(search?.notes ?? []),
+  ];
+  const result = { ...begun, cases: results, property: search?.summary ?? null, largestInputBytes, notes };
+  const failure = shownFailure(evidence);
+  if (failure) return rejected(result, evidence, failure);
+  if (!isComplete) return result;
+  const hasCompared = results.some(({ verdict }) => verdict === "AC") || (result.property?.compared ?? 0) > 0;
+  if (hasCompared) return { ...result, verdict: "AC" };
+  const reason = `there is no answer to compare the output of ${shown(grader.context.solution.file)} with`;
+  return { ...result, reason };
+}
+
+function rejected(result: Result, evidence: Evidence, smallest: Failure): Result {
+  const { stored, search, grader, isValidated, isFlaky } = evidence;
+  const { solution, limits } = grader.context;
+  const first = stored.failures[0] ?? smallest;
+  // A tiny input can fit a hint by chance, or be too small to show one, so the first failure has its say.
+  const [fromSmallest, fromFirst] = [smallest, first].map((each) => hintsFor(each, solution, limits));
+  const flakyHint =
+    "It is flaky: the same input has also passed. Look for uninitialised memory, randomness, threads or the clock.";
+  const ownHints = isFlaky ? [flakyHint] : fromSmallest.length > 0 ? fromSmallest : fromFirst;
+  return {
+    ...result,
+    verdict: first.verdict,
+    counterexample: {
+      ...toCounterexample(smallest, isValidated && search?.best !== undefined),
+      shrunkFromBytes: search?.best === search?.start ? undefined : search?.start?.input.bytes.length,
+      flaky: isFlaky || undefined,
+    },
+    hints: [...ownHints, ...result.hints],
+  };
+}
+
+/** The line with which an AC admits that it has not looked at the largest inputs. */
+export function untestedNotes({ verdict, property }: Result, layout: string, cases: Case[]): string[] {
+  // A package's secret cases are the real judge's own.
+  const hasRealData = layout === "kattis" && cases.some(({ sample }) => !sample);
+  if (verdict !== "AC" || property?.reachedMaximum || hasRealData) return [];
+  const cause =
+    property?.reachedMaximum === false ? "No input came near the maximum" : "No maximum input is known";
+  return [`${cause}, so speed and overflow are untested.`];
+}

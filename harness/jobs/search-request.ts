@@ -1,0 +1,115 @@
+import { asStored } from "../files/clean.ts";
+import { readAll } from "../files/content.ts";
+import { shown } from "../files/paths.ts";
+import { bySize, type Failure } from "../judge/failure.ts";
+import type { Grader } from "../judge/grader.ts";
+import { HelperFault } from "../judge/helper.ts";
+import { contentOf } from "../model/answer.ts";
+import type { Case } from "../model/problem.ts";
+import type { BudgetLimits } from "../search/budget.ts";
+import type { Confirmed } from "../search/evaluation.ts";
+import {
+  findCounterexample,
+  largestShrinkableBytes,
+  type SearchResult,
+} from "../search/find-counterexample.ts";
+import type { Helpers } from "../search/helpers.ts";
+import type { Generator, Oracle } from "../search/roles.ts";
+import { SolutionRunner } from "../search/solution.ts";
+import { storedInputBytes } from "./grade-cases.ts";
+
+/** What follows the stored cases. */
+export interface SearchSettings {
+  seed: number;
+  runs: number;
+  durationMs: number;
+  budgetLimits: BudgetLimits;
+  /** False leaves a failure as it was found. */
+  shrinks: boolean;
+  isolate: boolean;
+  /** In place of the problem's own. */
+  generators?: Generator[];
+}
+
+const mostExamples = 50;
+const longestExampleBytes = 100_000;
+
+/** Searches for a failure of a grader's solution, or shrinks those that the stored cases have shown. */
+export async function searchAfter(
+  stored: Failure[],
+  grader: Grader,
+  helpers: Helpers,
+  settings: SearchSettings,
+  onFailure: (failure: Failure) => void,
+): Promise<SearchResult> {
+  const { session, problem, solution: program, limits } = grader.context;
+  const oracle = await helpers.oracleFor(program.file);
+  const alike = stored.filter(({ verdict }) => verdict === stored[0].verdict);
+  const { known, notes } = await fitToShrink(bySize(alike), problem.cases, helpers);
+  const doubt = known[0] && (await doubtAboutAnswer(known[0], oracle, session.signal));
+  const solution = new SolutionRunner(grader, helpers.trust, settings.isolate);
+  try {
+    const result = await findCounterexample({
+      ...settings,
+      generators: settings.generators ?? (settings.runs > 0 ? await helpers.generators() : []),
+      validators: await helpers.validators(),
+      trust: helpers.trust,
+      timeLimitMs: limits.timeLimitMs,
+      concurrency: session.pool.jobs,
+      signal: session.signal,
+      oracle,
+      solution,
+      known,
+      asStored: (bytes) => asStored(bytes, problem.casesAsIs),
+      examples: () => examplesAmong(problem.cases),
+      onBest: ({ failure }) => onFailure(failure),
+      onProgress: (text) => session.status(`${problem.id}: ${text}`),
+    });
+    return { ...result, notes: [...notes, ...(doubt ? [doubt] : []), ...result.notes] };
+  } finally {
+    await solution.close();
+  }
+}
+
+async function fitToShrink(
+  failures: Failure[],
+  cases: Case[],
+  helpers: Helpers,
+): Promise<{ known: Confirmed[]; notes: string[] }> {
+  const [known, notes]: [Confirmed[], string[]] = [[], []];
+  for (const failure of failures) {
+    const { verdict, origin, answer } = failure;
+    const stored = cases.find(({ name }) => name === origin);
+    if (failure.inputBytes > largestShrinkableBytes || stored?.validatorFlags?.length) continue;
+    const bytes = readAll(failure.input);
+    const objection = await helpers.whyInvalid(bytes, stored?.inputValidatorFlags);
+    if (objection) notes.push(`${origin} is not a valid input. ${objection}`);
+    else known.push({ kind: "failed", input: { bytes }, answer, verdict, failure, isWarm: false });
+  }
+  return { known, notes };
+}
+
+async function doubtAboutAnswer(
+  { input, failure }: Confirmed,
+  oracle: Oracle,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  if (!oracle.file || !failure.difference) return undefined;
+  try {
+    const second = contentOf(
+      await oracle.answer(input.bytes, { exactness: "exact", timeLimitMs: 0, signal }),
+    );
+    if (!second || !readAll(second).equals(failure.actual)) return undefined;
+    return `${shown(oracle.file)} agrees with this solution on ${failure.origin}: its stored answer may be wrong.`;
+  } catch (error) {
+    if (error instanceof HelperFault) return error.message;
+    throw error;
+  }
+}
+
+function examplesAmong(cases: Case[]): Buffer[] {
+  return cases
+    .slice(0, mostExamples)
+    .filter((each) => storedInputBytes(each) <= longestExampleBytes)
+    .flatMap(({ input }) => ("printedBy" in input ? [] : [readAll(input)]));
+}

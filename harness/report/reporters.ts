@@ -1,0 +1,11 @@
+import type { MakeReporter } from "./reporter.ts";
+
+/** Each is loaded only when it is asked for. */
+export const reporters = {
+  pretty: async () => (await import("./pretty-reporter.ts")).pretty,
+  json: async () => (await import("./json.ts")).json,
+  junit: async () => (await import("./junit.ts")).junit,
+  github: async () => (await import("./github.ts")).github,
+} satisfies Record<string, () => Promise<MakeReporter>>;
+
+export type ReporterName = keyof typeof reporters;

@@ -1,0 +1,69 @@
+/** How much a caller relies on one run. */
+export type Exactness =
+  /** A warm runner's word will do. */
+  | "guess"
+  /** The same, but now and then a real process checks it. */
+  | "audited"
+  | "exact";
+
+export interface RunOptions {
+  exactness: Exactness;
+  /** Less time than the program would usually get. */
+  timeLimitMs?: number;
+  signal: AbortSignal;
+}
+
+export interface RunRequest extends RunOptions {
+  input: Buffer;
+}
+
+/** Shared by the programs that a verdict rests on. One disagreement casts doubt on every guess before it. */
+export interface Trust {
+  disagreements: number;
+}
+
+export interface Runners<Request, Result> {
+  /** Undefined when only a real process can say. */
+  fast(request: Request): Promise<Result | undefined>;
+  exact(request: Request): Promise<Result>;
+  agree(guess: Result, real: Result): boolean;
+}
+
+/**
+ * Runs a program warm where its caller allows, and owns every decision about trusting that. A guess is
+ * compared with any real run on the same input, and after one disagreement nothing more is guessed.
+ */
+export class AuditedRunner<Request extends RunRequest, Result> {
+  isTrusted = true;
+  private readonly runners: Runners<Request, Result>;
+  private readonly trust: Trust;
+  private readonly guesses = new WeakMap<Buffer, Result>();
+  private auditable = 0;
+
+  constructor(runners: Runners<Request, Result>, trust: Trust) {
+    this.runners = runners;
+    this.trust = trust;
+  }
+
+  async run(request: Request): Promise<Result> {
+    const { input, exactness } = request;
+    if (exactness !== "exact" && this.isTrusted) {
+      const isAudited = exactness === "audited" && isAuditDue(this.auditable++);
+      const guess = await this.runners.fast(request);
+      if (guess !== undefined) this.guesses.set(input, guess);
+      if (guess !== undefined && !isAudited) return guess;
+    }
+    const real = await this.runners.exact(request);
+    const guess = this.guesses.get(input);
+    if (this.isTrusted && guess !== undefined && !this.runners.agree(guess, real)) {
+      this.isTrusted = false;
+      this.trust.disagreements++;
+    }
+    return real;
+  }
+}
+
+/** The 1st, 16th, 256th and so on. */
+function isAuditDue(index: number): boolean {
+  return Number.isInteger(Math.log2(index + 1) / 4);
+}

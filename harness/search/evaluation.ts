@@ -1,0 +1,40 @@
+import type { Failure } from "../judge/failure.ts";
+import type { HelperFault } from "../judge/helper.ts";
+import type { Answer } from "../model/answer.ts";
+import type { Verdict } from "../model/verdict.ts";
+import type { TestInput } from "./roles.ts";
+
+/** What came of one input. `input` holds the bytes that were really run. */
+export type Evaluation = { input: TestInput } & (
+  | { kind: "invalid"; reason: string }
+  | { kind: "passed"; answer: Answer; isWarm: boolean }
+  | Omit<Failed, "input">
+  /** The solution needs more time than it was given. */
+  | { kind: "unfinished" }
+  | { kind: "helperFault"; fault: HelperFault }
+);
+
+/** A failure that may be no more than a warm runner's guess. */
+export interface Failed {
+  kind: "failed";
+  input: TestInput;
+  answer: Answer;
+  verdict: Verdict;
+  isWarm: boolean;
+  /** Present if the solution ran in a real process. */
+  failure?: Failure;
+}
+
+/** A failure for which real processes vouch: the solution, the validators and the reference. */
+export interface Confirmed extends Failed {
+  failure: Failure;
+  /** Whether the solution has also passed on this input. */
+  isFlaky?: boolean;
+}
+
+/** The shortest first, and among equals the earliest in order. */
+export function shortestFirst<T extends { input: TestInput }>(items: T[]): T[] {
+  return items.toSorted(
+    ({ input: a }, { input: b }) => a.bytes.length - b.bytes.length || a.bytes.compare(b.bytes),
+  );
+}

@@ -1,0 +1,186 @@
+import { HelperFault } from "../judge/helper.ts";
+import { type Answer, contentOf, isCompared } from "../model/answer.ts";
+import { throwIfInterrupted } from "../model/error.ts";
+import { remembered } from "../model/lazy.ts";
+import { timeOf, type Usage, unmeasured, worstOf } from "../model/result.ts";
+import { exceedsLimit, isRejection, type Verdict } from "../model/verdict.ts";
+import type { RunOptions, Trust } from "../run/audited-runner.ts";
+import { type Allowance, Budget, type BudgetLimits, prices, slowRunMs } from "./budget.ts";
+import type { Confirmed, Evaluation } from "./evaluation.ts";
+import {
+  type Oracle,
+  type Solution,
+  type SolutionRun,
+  type TestInput,
+  type Validator,
+  whyInvalid,
+} from "./roles.ts";
+
+export interface EvaluatorSetup {
+  validators: Validator[];
+  oracle: Oracle;
+  solution: Solution;
+  trust: Trust;
+  timeLimitMs: number;
+  budgetLimits: BudgetLimits;
+  /** The bytes that a solution would get if these were stored as a case. */
+  asStored(bytes: Buffer): Buffer;
+  signal: AbortSignal;
+  onBest?(best: Confirmed): void;
+}
+
+const leastPatienceMs = 50;
+/** What it costs to give up on a run, beyond its patience: a margin, and a warm try before it. */
+const stoppingMs = 200;
+/** Longer candidates are seldom made twice, and would fill the memory. */
+const longestCachedBytes = 10_000;
+
+/**
+ * The one way in which an input that is not a stored case meets a solution: validate, answer, run. It keeps
+ * the best failure, the budget and the worst usage, so that a strategy has only to choose inputs.
+ */
+export class Evaluator {
+  readonly setup: EvaluatorSetup;
+  best: Confirmed | undefined;
+  /** Runs from the first failure. */
+  budget: Budget | undefined;
+  worstUsage: Usage = unmeasured;
+  private readonly cache = new Map<string, Promise<Evaluation>>();
+
+  constructor(setup: EvaluatorSetup) {
+    this.setup = setup;
+  }
+
+  /** Quick, and safe to call in parallel. A failure counts only once it has been through `confirm`. */
+  evaluate(input: TestInput, signal: AbortSignal, isExact = false): Promise<Evaluation> {
+    // Once the solution is known to fail, a false pass could cost only a smaller counterexample.
+    const exactness = isExact ? "exact" : this.best ? "guess" : "audited";
+    const timeLimitMs = this.best && this.patienceAfter(this.best);
+    const options = { exactness, timeLimitMs, signal } as const;
+    return this.pipeline(input, options, async (bytes, answer) => {
+      const run = await this.setup.solution.attempt(bytes, answer, options);
+      const tookMs = run ? timeOf(run.usage) : (timeLimitMs ?? 0) + stoppingMs;
+      if (!run || tookMs > slowRunMs) this.budget?.chargeSlowRun(tookMs);
+      return run;
+    });
+  }
+
+  /** Asks real processes throughout, under the whole limit, and keeps a failure that is the best so far. */
+  async confirm(earlier: Evaluation, signal: AbortSignal = this.setup.signal): Promise<Evaluation> {
+    const seen = earlier.kind === "failed" && earlier.failure ? (earlier as Confirmed) : undefined;
+    const evaluation = await this.pipeline(
+      earlier.input,
+      { exactness: "exact", signal },
+      async (bytes, answer) => {
+        // The grader gives no TLE that is in doubt, so a second one would only cost another limit.
+        if (seen?.verdict === "TLE") return { ...seen, usage: seen.failure.run };
+        const run = await this.setup.solution.judgeAlone(bytes, answer, signal);
+        if (timeOf(run.usage) > slowRunMs) this.budget?.chargeSlowRun(timeOf(run.usage));
+        return run;
+      },
+    );
+    const isFlaky = seen && evaluation.kind === "passed" && isSameAnswer(seen.answer, evaluation.answer);
+    const confirmed = isFlaky ? { ...seen, isFlaky } : evaluation;
+    if (confirmed.kind === "failed") this.offer(confirmed as Confirmed);
+    return confirmed;
+  }
+
+  /** Whether an unfinished run is worth the whole time limit. */
+  get wantsTimeouts(): boolean {
+    return !this.best || (this.best.verdict === "TLE" && !this.budget?.isOutOfTime);
+  }
+
+  /** For shrinking: each candidate is evaluated once, is paid for each time, and stops at the backstop. */
+  async evaluateCandidate(input: TestInput, allowance: Allowance): Promise<Evaluation> {
+    const evaluate = async (): Promise<Evaluation> => {
+      const signal = this.budget?.signal ?? this.setup.signal;
+      try {
+        const evaluation = await this.evaluate(input, signal);
+        const isWorthMore = evaluation.kind === "unfinished" && this.wantsTimeouts;
+        return isWorthMore ? await this.confirm(evaluation, signal) : evaluation;
+      } catch (error) {
+        throwIfInterrupted(this.setup.signal);
+        if (!signal.aborted) throw error;
+        return { kind: "unfinished", input };
+      }
+    };
+    const key = `${this.setup.trust.disagreements} ${input.bytes.toString("latin1", 0, longestCachedBytes)}`;
+    const evaluation = await (input.bytes.length > longestCachedBytes
+      ? evaluate()
+      : remembered(this.cache, key, evaluate));
+    throwIfInterrupted(this.setup.signal);
+    allowance.charge(this.priceOf(evaluation));
+    return evaluation;
+  }
+
+  /** The first verdict is held, except that a failure which is quick to show beats one that costs a limit. */
+  isWanted(verdict: Verdict): boolean {
+    const held = this.best?.verdict;
+    return held === undefined || verdict === held || (exceedsLimit(held) && !exceedsLimit(verdict));
+  }
+
+  /** Keeps a confirmed failure, such as a stored case's, if it is the best so far. */
+  offer(failure: Confirmed): void {
+    const { best, setup } = this;
+    if (!this.isWanted(failure.verdict) || (best && !isBetter(failure, best))) return;
+    this.best = failure;
+    this.budget ??= new Budget(setup.budgetLimits, setup.timeLimitMs, setup.signal);
+    setup.onBest?.(failure);
+  }
+
+  close(): void {
+    this.budget?.close();
+  }
+
+  private async pipeline(
+    given: TestInput,
+    options: RunOptions,
+    runSolution: (bytes: Buffer, answer: Answer) => Promise<SolutionRun | undefined>,
+  ): Promise<Evaluation> {
+    const { validators, oracle, asStored } = this.setup;
+    const input = { ...given, bytes: asStored(given.bytes) };
+    try {
+      const reason = await whyInvalid(validators, input.bytes, { ...options, timeLimitMs: undefined });
+      if (reason !== undefined) return { kind: "invalid", input, reason };
+      const answer = await oracle.answer(input.bytes, options);
+      const run = await runSolution(input.bytes, answer);
+      if (!run) return { kind: "unfinished", input };
+      const { verdict, usage, isWarm, failure } = run;
+      this.worstUsage = worstOf([this.worstUsage, usage]);
+      return verdict && isRejection(verdict)
+        ? { kind: "failed", input, answer, verdict, isWarm, failure }
+        : { kind: "passed", input, answer, isWarm };
+    } catch (error) {
+      if (error instanceof HelperFault) return { kind: "helperFault", input, fault: error };
+      throw error;
+    }
+  }
+
+  /** A smaller failure should need no more time than the one in hand. */
+  private patienceAfter({ verdict, failure }: Confirmed): number {
+    return Math.max(leastPatienceMs, verdict === "TLE" ? slowRunMs : 3 * timeOf(failure.run));
+  }
+
+  private priceOf(evaluation: Evaluation): number {
+    if (evaluation.kind === "invalid") return prices.invalid;
+    if (evaluation.kind === "helperFault") return prices.slowStart;
+    if (evaluation.kind === "unfinished") return prices.overLimit;
+    if (evaluation.answer.kind === "tooSlow") return prices.noAnswer;
+    if (evaluation.kind === "failed" && exceedsLimit(evaluation.verdict)) return prices.overLimit;
+    return this.setup.solution.isQuick ? prices.quick : prices.slowStart;
+  }
+}
+
+function isBetter(failure: Confirmed, best: Confirmed): boolean {
+  if (Boolean(failure.isFlaky) !== Boolean(best.isFlaky)) return !failure.isFlaky;
+  if (failure.verdict !== best.verdict) return true;
+  // Without its answer a failure could be neither shown in full nor saved.
+  if (isCompared(best.answer) && !isCompared(failure.answer)) return false;
+  const [bytes, bestBytes] = [failure.input.bytes, best.input.bytes];
+  return bytes.length <= bestBytes.length && !bytes.equals(bestBytes);
+}
+
+function isSameAnswer(one: Answer, other: Answer): boolean {
+  const [first, second] = [contentOf(one), contentOf(other)];
+  return Buffer.isBuffer(first) && Buffer.isBuffer(second) ? first.equals(second) : one.kind === other.kind;
+}

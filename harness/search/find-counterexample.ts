@@ -1,0 +1,150 @@
+import { shown } from "../files/paths.ts";
+import { MiB } from "../model/limits.ts";
+import type { PropertyResult } from "../model/result.ts";
+import { count, formatSize } from "../model/units.ts";
+import { type Confirmed, shortestFirst } from "./evaluation.ts";
+import { Evaluator, type EvaluatorSetup } from "./evaluator.ts";
+import { RandomSearch, type SearchPlan } from "./random-search.ts";
+import type { Generator } from "./roles.ts";
+import { Shrinker } from "./shrinker.ts";
+
+export interface SearchRequest extends EvaluatorSetup, Omit<SearchPlan, "lookout"> {
+  generators: Generator[];
+  /** Valid stored cases that the solution has failed, smallest first. */
+  known: Confirmed[];
+  /** Stored inputs, which show the shrinker the format. */
+  examples(): Buffer[];
+  /** False leaves a failure as it was found. */
+  shrinks: boolean;
+}
+
+export interface SearchResult {
+  summary?: PropertyResult;
+  best?: Confirmed;
+  /** The failure that shrinking began from. */
+  start?: Confirmed;
+  /** The smallest failure on an input that was stored or generated, and so is surely a fair one. */
+  original?: Confirmed;
+  /** Whether the same seed would lead to `best` again. */
+  isRepeatable: boolean;
+  notes: string[];
+  /** What ended the search early. All that was found before it still stands. */
+  error?: unknown;
+}
+
+export const largestShrinkableBytes: number = 16 * MiB;
+const mostStarts = 4;
+const lookoutAfterGenerated = 300;
+
+/** Searches generated inputs for a failure, or for a smaller one than is known, and then shrinks it. */
+export async function findCounterexample(request: SearchRequest): Promise<SearchResult> {
+  const evaluator = new Evaluator(request);
+  const { generators, known, shrinks, budgetLimits, runs } = request;
+  const lookout = known.length > 0 ? budgetLimits.lookout : lookoutAfterGenerated;
+  const plan = { ...request, lookout: shrinks ? lookout : 0 };
+  const search =
+    runs > 0 && generators.length > 0 ? new RandomSearch(evaluator, generators, plan) : undefined;
+  let start: Confirmed | undefined;
+  let shrinker: Shrinker | undefined;
+  let isRepeatable = false;
+  let error: unknown;
+  try {
+    if (known.length > 0) evaluator.offer(known[0]);
+    await search?.run();
+    const [smallest] = search?.failures ?? [];
+    if (smallest && smallest.input.bytes.length < (evaluator.best?.input.bytes.length ?? 0)) {
+      await evaluator.confirm(smallest);
+    }
+    start = evaluator.best;
+    shrinker = shrinks ? shrinkerFor(evaluator, request, search) : undefined;
+    await shrinker?.run();
+    isRepeatable = await wouldRepeat(evaluator, request, search, start);
+  } catch (thrown) {
+    error = thrown;
+  } finally {
+    evaluator.close();
+  }
+  const { best } = evaluator;
+  const notes = [...searchNotes(request, search), ...shrinkNotes(request, start, shrinker)];
+  return {
+    summary: search?.summary,
+    best,
+    start,
+    original: shrinker?.original ?? best,
+    isRepeatable,
+    notes,
+    error,
+  };
+}
+
+function shrinkerFor(
+  evaluator: Evaluator,
+  request: SearchRequest,
+  search: RandomSearch | undefined,
+): Shrinker | undefined {
+  const { best, budget } = evaluator;
+  if (!best || !budget || best.isFlaky || best.input.bytes.length > largestShrinkableBytes) return undefined;
+  const { validators, oracle, known, onProgress } = request;
+  // Something must be able to refuse a made-up input: an oracle, or a validator where no answer is needed.
+  const needsNoAnswer = best.verdict === "RE" || best.answer.kind === "notNeeded";
+  const hasAnswers =
+    oracle.file !== undefined || (best.answer.kind === "notNeeded" && !best.failure.transcript);
+  const mayMakeUp =
+    hasAnswers || (validators.length > 0 && (needsNoAnswer || best.input.source !== undefined));
+  if (!mayMakeUp && !best.input.source?.shrink) return undefined;
+  const others = shortestFirst([...known, ...(search?.failures ?? [])]).filter(
+    ({ verdict, input }) => verdict === best.verdict && !input.bytes.equals(best.input.bytes),
+  );
+  // Beside a small start, a far larger one would only use up the time.
+  const near = others.filter(
+    ({ input }) => input.bytes.length < Math.max(100_000, 2 * best.input.bytes.length),
+  );
+  const starts = [best, ...near].slice(0, best.input.bytes.length > 100_000 ? 1 : mostStarts);
+  const examples = [...(search?.examples ?? []), ...request.examples()];
+  return new Shrinker(evaluator, best, budget, { starts, examples, mayMakeUp, onProgress });
+}
+
+/** Not if a clock had a say in the result, or if the generator ignores its seed. */
+async function wouldRepeat(
+  { best, budget }: Evaluator,
+  { durationMs, asStored, signal }: SearchRequest,
+  search: RandomSearch | undefined,
+  start: Confirmed | undefined,
+): Promise<boolean> {
+  const wasNearlyLate = (search?.summary.wallTimeMs ?? 0) > durationMs / 2;
+  if (!best || best.isFlaky || best.verdict === "TLE" || budget?.isOutOfTime || wasNearlyLate) return false;
+  const { bytes, source } = (search?.failures[0] ?? start ?? best).input;
+  return !source?.regenerate || asStored(await source.regenerate(signal)).equals(bytes);
+}
+
+function searchNotes({ oracle }: SearchRequest, search: RandomSearch | undefined): string[] {
+  if (!search) return [];
+  const { runs, compared, distinctInputs, tooSlowToAnswer } = search.summary;
+  return [
+    runs > 0 &&
+      compared === 0 &&
+      oracle.file === undefined &&
+      "Generated cases check only crashes and limits: there is no `answer` in properties.ts, and no reference other than this solution.",
+    tooSlowToAnswer > 0 &&
+      `${shown(oracle.file ?? "")} was too slow for ${count(tooSlowToAnswer, "generated input")}, which checked only crashes and limits.`,
+    runs > 1 &&
+      distinctInputs === 1 &&
+      "Every generated input was the same. Does the generator use its seed?",
+    search.wasRestarted &&
+      "The warm runner disagreed with a real process, so the search was done again without it.",
+  ].filter((note) => note !== false);
+}
+
+function shrinkNotes(
+  { shrinks }: SearchRequest,
+  start: Confirmed | undefined,
+  shrinker: Shrinker | undefined,
+): string[] {
+  return [
+    shrinks &&
+      (start?.input.bytes.length ?? 0) > largestShrinkableBytes &&
+      `The input is not shrunk: it is larger than ${formatSize(largestShrinkableBytes)}.`,
+    shrinker?.fault !== undefined && `Shrinking passed over some inputs. ${shrinker.fault.message}`,
+    shrinker?.ranOut === true && "Shrinking stopped when its budget ran out; a smaller input may exist.",
+  ].filter((note) => note !== false);
+}

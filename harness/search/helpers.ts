@@ -1,0 +1,148 @@
+import { isSameFile } from "../files/paths.ts";
+import { buildHelper, type Role } from "../judge/helper.ts";
+import { limitsInForce, needsNoAnswers } from "../judge/rules.ts";
+import type { Session } from "../judge/session.ts";
+import type { Content } from "../model/content.ts";
+import { lazy, remembered } from "../model/lazy.ts";
+import { helperLimits } from "../model/limits.ts";
+import type { Options } from "../model/options.ts";
+import type { Case, Problem, Source } from "../model/problem.ts";
+import { profiles } from "../model/profiles.ts";
+import { languageOf } from "../program/languages/registry.ts";
+import type { Trust } from "../run/audited-runner.ts";
+import { constantOracle, PatientOracle } from "./oracle.ts";
+import { HelperRunner } from "./programs/helper-runner.ts";
+import { type LazyHelper, programGenerator, programValidator, referenceAnswers } from "./programs/roles.ts";
+import { Properties } from "./properties/client.ts";
+import { type Generator, type Oracle, type Validator, whyInvalid } from "./roles.ts";
+
+/**
+ * Resolves a problem's properties.ts and programs into the roles of a search. A program named by a flag
+ * takes the place of the same part of properties.ts. Each is started when it is first needed.
+ */
+export class Helpers {
+  readonly trust: Trust = { disagreements: 0 };
+  private readonly session: Session;
+  private readonly problem: Problem;
+  private readonly flags: Options;
+  private readonly runners = new Map<Source, Promise<HelperRunner>>();
+  private readonly oracles = new Map<unknown, Oracle>();
+  private readonly opened: Promise<{ close(): Promise<void> }>[] = [];
+
+  constructor(session: Session, problem: Problem, flags: Options) {
+    this.session = session;
+    this.problem = problem;
+    this.flags = flags;
+  }
+
+  private readonly properties: () => Promise<Properties | undefined> = lazy(async () => {
+    const { properties: file, casesAsIs } = this.problem;
+    if (!file) return undefined;
+    const { reference, validator } = this.flags;
+    const uses = { answer: !reference && !this.problem.interactor, validate: !validator };
+    return this.closedLater(Properties.load(this.session, file, { ...uses, casesAsIs }));
+  });
+
+  async generators(): Promise<Generator[]> {
+    const properties = this.flags.generator ? undefined : await this.properties();
+    const programs = this.problem.generators.map((source) => this.helper("generator", source));
+    return [
+      ...(properties ? [properties.generator] : []),
+      ...(programs.length > 0 ? [programGenerator(programs, this.session.pool.jobs)] : []),
+    ];
+  }
+
+  readonly validators: () => Promise<Validator[]> = lazy(async () => [
+    ...[(await this.properties())?.validator ?? []].flat(),
+    ...this.problem.validators.map((each) =>
+      programValidator(this.helper("validator", each), each.validStatus),
+    ),
+  ]);
+
+  /** For a stored case, or one that is about to be. */
+  async whyInvalid(input: Content, args?: string[]): Promise<string | undefined> {
+    return whyInvalid(await this.validators(), input, {
+      exactness: "exact",
+      args,
+      signal: this.session.signal,
+    });
+  }
+
+  /** `answer` in properties.ts, which is written by another method than any solution. */
+  async propertiesOracle(): Promise<Oracle | undefined> {
+    const answers = (await this.properties())?.answers;
+    const patience = { usualMs: 2000, longestMs: helperLimits.timeLimitMs };
+    return answers && remembered(this.oracles, answers, () => new PatientOracle(answers, patience));
+  }
+
+  /** What gives the answers by which `solution` is judged. It is never compared with itself. */
+  async oracleFor(solution: string): Promise<Oracle> {
+    if (this.problem.interactor) return constantOracle("notNeeded");
+    const reference = this.referenceFor(solution);
+    return (
+      (await this.propertiesOracle()) ??
+      (reference && remembered(this.oracles, reference, () => this.referenceOracle(reference))) ??
+      constantOracle(needsNoAnswers(this.problem) ? "notNeeded" : "none")
+    );
+  }
+
+  async inputOf({ input }: Case): Promise<Content> {
+    if (!("printedBy" in input)) return input;
+    const printer = await this.helper("generator", input.printedBy).runner();
+    return printer.storedOutput(Buffer.alloc(0), () => "while printing its case");
+  }
+
+  /** Starts building what a search will need, all at once. A fault is met where the helper is used. */
+  prepare(solution: string): void {
+    const reference = this.problem.properties ? undefined : this.referenceFor(solution);
+    void Promise.allSettled([
+      this.properties(),
+      ...this.problem.validators.map((source) => this.helper("validator", source).runner()),
+      ...this.problem.generators.map((source) => this.helper("generator", source).runner()),
+      reference && this.helper("reference", reference).runner(),
+    ]);
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled(this.opened.map(async (opening) => (await opening).close()));
+  }
+
+  private referenceFor(solution: string): Source | undefined {
+    return this.problem.references.find(({ file }) => !isSameFile(file, solution));
+  }
+
+  private referenceOracle(source: Source): Oracle {
+    const { timeLimitMs } = limitsInForce(this.problem, languageOf(source).family, {}).limits;
+    return new PatientOracle(referenceAnswers(this.helper("reference", source)), {
+      usualMs: Math.max(2000, 1.5 * timeLimitMs),
+      longestMs: Math.max(helperLimits.timeLimitMs, 3 * this.problem.timeLimitMs),
+    });
+  }
+
+  private helper(role: Role, source: Source): LazyHelper {
+    const start = async (): Promise<HelperRunner> => {
+      const settings = { profile: profiles[this.problem.profile], timeLimitMs: 3 * this.problem.timeLimitMs };
+      const helper = await buildHelper(this.session, role, source, settings);
+      // A generator may ignore its seed, and its inputs are as good for being different.
+      const trust = role === "generator" ? { disagreements: 0 } : this.trust;
+      return new HelperRunner(this.session, helper, this.flags.isolate ? undefined : trust);
+    };
+    return {
+      file: source.file,
+      runner: () => remembered(this.runners, source, () => this.closedLater(start())),
+    };
+  }
+
+  private closedLater<T extends { close(): Promise<void> }>(opening: Promise<T>): Promise<T> {
+    this.opened.push(opening);
+    return opening;
+  }
+}
+
+export async function withHelpers<T>(helpers: Helpers, work: (helpers: Helpers) => Promise<T>): Promise<T> {
+  try {
+    return await work(helpers);
+  } finally {
+    await helpers.close();
+  }
+}

@@ -1,0 +1,106 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { hashOf, readAll, writeNew } from "../../files/content.ts";
+import { type Helper, helperFault, helperJob } from "../../judge/helper.ts";
+import type { Session } from "../../judge/session.ts";
+import type { Content } from "../../model/content.ts";
+import { helperOutputLimitBytes } from "../../model/limits.ts";
+import { AuditedRunner, type RunOptions, type RunRequest, type Trust } from "../../run/audited-runner.ts";
+import type { Run } from "../../run/box.ts";
+import { type RunResult, ranCleanly } from "../../run/job.ts";
+import { WarmRunner } from "../../run/warm/runner.ts";
+
+export interface Call extends RunOptions {
+  input: Content;
+  args?: string[];
+  /** Completes an error's sentence: "with seed 5". */
+  when(): string;
+}
+
+export interface Ending {
+  exitCode: number;
+  stdout: Buffer;
+  /** Absent after a warm run. */
+  run?: RunResult;
+}
+
+/** A reference, generator or validator, ready to be called many times. */
+export class HelperRunner {
+  readonly helper: Helper;
+  private readonly session: Session;
+  private readonly warm: WarmRunner;
+  private readonly audited: AuditedRunner<Call & RunRequest, Ending>;
+
+  /** With no `trust`, every run is a real process. */
+  constructor(session: Session, helper: Helper, trust: Trust | undefined) {
+    const { pool, signal } = session;
+    this.session = session;
+    this.helper = helper;
+    const command = trust ? helper.program.warmCommand : () => undefined;
+    const { limits } = helper;
+    this.warm = new WarmRunner({ pool, command, limits, outputBytes: helperOutputLimitBytes, signal });
+    this.audited = new AuditedRunner<Call & RunRequest, Ending>(
+      {
+        fast: (call) => this.runWarm(call),
+        exact: (call) => this.runForReal(call, endingOf),
+        agree: (guess, real) =>
+          Boolean(real.run?.stopped) ||
+          (guess.exitCode === real.exitCode && guess.stdout.equals(real.stdout)),
+      },
+      trust ?? { disagreements: 0 },
+    );
+  }
+
+  /** How it ends, cleanly or not. One that had to be stopped is at fault. */
+  async run(call: Call): Promise<Ending> {
+    const { input } = call;
+    const ending = await (Buffer.isBuffer(input)
+      ? this.audited.run({ ...call, input })
+      : this.runForReal(call, endingOf));
+    if (ending.run?.stopped) throw helperFault(this.helper, ending.run, call.when());
+    return ending;
+  }
+
+  /** What it prints. Any ending but a clean one is its fault, once a real process has shown it. */
+  async output(call: Call): Promise<Buffer> {
+    const { exitCode, stdout, run } = await this.run(call);
+    if (exitCode === 0) return stdout;
+    if (run) throw helperFault(this.helper, run, call.when());
+    return this.output({ ...call, exactness: "exact" });
+  }
+
+  /** Like `output`, kept in the cache: for stored cases, which may be large and are run again and again. */
+  async storedOutput(input: Content, when: () => string): Promise<Content> {
+    const { program } = this.helper;
+    const call: Call = { input, when, exactness: "exact", signal: this.session.signal };
+    const keepIn = (draft: string): Promise<void> =>
+      this.runForReal(call, (run) => {
+        if (!ranCleanly(run)) throw helperFault(this.helper, run, when());
+        if (Buffer.isBuffer(run.stdout)) writeNew(join(draft, "data"), run.stdout);
+        else cpSync(run.stdout.path, join(draft, "data"));
+      });
+    const name = `data-${hashOf(program.entry, input)}`;
+    return { path: join(await this.session.builder.entry(name, program.file, keepIn), "data") };
+  }
+
+  close(): Promise<void> {
+    return this.warm.close();
+  }
+
+  private async runWarm({ input, args, timeLimitMs }: Call & RunRequest): Promise<Ending | undefined> {
+    if (!this.warm.isOn) return undefined;
+    const run = await this.session.pool.withWorker(() => this.warm.run(input, args, timeLimitMs));
+    return run && { exitCode: run.status, stdout: run.stdout };
+  }
+
+  /** `take` runs while the worker is held, since a large output lasts no longer. */
+  private runForReal<T>({ input, args = [], timeLimitMs, signal }: Call, take: (run: Run) => T): Promise<T> {
+    const limits = { ...this.helper.limits, timeLimitMs: timeLimitMs ?? this.helper.limits.timeLimitMs };
+    const job = helperJob({ ...this.helper, limits }, args, signal);
+    return this.session.pool.withWorker(async (worker) => take(await worker.helper().run(job, input)));
+  }
+}
+
+function endingOf({ stdout, ...run }: Run): Ending {
+  return { exitCode: run.exitCode, stdout: Buffer.isBuffer(stdout) ? stdout : readAll(stdout), run };
+}

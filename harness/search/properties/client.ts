@@ -1,0 +1,158 @@
+import { asStored } from "../../files/clean.ts";
+import { readAll, sizeOf } from "../../files/content.ts";
+import { shown } from "../../files/paths.ts";
+import { buildHelper, HelperFault, TooSlow } from "../../judge/helper.ts";
+import type { Session } from "../../judge/session.ts";
+import type { Content } from "../../model/content.ts";
+import { JudgeError, throwIfInterrupted } from "../../model/error.ts";
+import { helperLimits, helperOutputLimitBytes, MiB } from "../../model/limits.ts";
+import { profiles } from "../../model/profiles.ts";
+import { formatSize } from "../../model/units.ts";
+import { ownScript } from "../../program/launcher.ts";
+import { ceilingsFor, howItEnded, neverMs } from "../../run/job.ts";
+import { Server } from "../../run/server.ts";
+import type { AnswerSource } from "../oracle.ts";
+import type { Generator, InputSource, TestInput, Validator } from "../roles.ts";
+import { type Draw, type Exchanges, type Question, type Reply, sampleTimeoutMs } from "./protocol.ts";
+
+export interface PropertiesUse {
+  answer: boolean;
+  validate: boolean;
+  casesAsIs: boolean;
+}
+
+/** The largest input that is sent to properties.ts as a string. */
+const largestTextBytes = 256 * MiB;
+
+/** The judge's end of a problem's properties.ts, in each role that the file fills. */
+export class Properties {
+  readonly generator: Generator;
+  validator: Validator | undefined;
+  answers: AnswerSource | undefined;
+  private readonly file: string;
+  private readonly session: Session;
+  private readonly casesAsIs: boolean;
+  private readonly server: Server<Question, Reply>;
+  private readonly drawn = new WeakMap<Content, Draw>();
+  private lastQuestion: Promise<unknown> = Promise.resolve();
+
+  private constructor(session: Session, file: string, entry: string, casesAsIs: boolean) {
+    this.file = file;
+    this.session = session;
+    this.casesAsIs = casesAsIs;
+    const script = ownScript("properties-server");
+    this.server = new Server(session.pool, {
+      argv: script.argv,
+      reads: [...script.reads, entry],
+      ceilings: { ...ceilingsFor(helperLimits, helperOutputLimitBytes), cpuMs: neverMs, wallMs: neverMs },
+      signal: session.signal,
+    });
+    this.generator = {
+      generate: async ({ seed, start, count }) => {
+        const draws = await this.ask("sample", { seed: Math.imul(seed, 1_000_003) + start, count });
+        return draws.map((draw) => this.inputOf(draw));
+      },
+      largest: async (seed, count) => {
+        const { draws, isMaximum } = await this.ask("sampleLargest", { seed, count });
+        return { inputs: draws.map((draw) => this.inputOf(draw)), isMaximum };
+      },
+    };
+  }
+
+  static async load(
+    session: Session,
+    file: string,
+    { casesAsIs, ...uses }: PropertiesUse,
+  ): Promise<Properties> {
+    const { program } = await buildHelper(session, "properties file", { file }, { profile: profiles.plain });
+    if (program.entry.endsWith(".mjs")) {
+      throw new JudgeError(
+        `${shown(file)} uses top-level await or import.meta. Write it without them.`,
+        file,
+      );
+    }
+    const properties = new Properties(session, file, program.entry, casesAsIs);
+    try {
+      const { hasAnswer, hasValidate } = await properties.ask("load", {
+        entry: program.entry,
+        file,
+        ...uses,
+      });
+      if (hasValidate) properties.validator = { file, whyInvalid: (input) => properties.whyInvalid(input) };
+      if (hasAnswer) {
+        const answer = (input: Content, timeoutMs?: number): Promise<Buffer> =>
+          properties.answer(input, timeoutMs);
+        properties.answers = {
+          file,
+          answer: (input, { timeLimitMs }) => answer(input, timeLimitMs),
+          storedAnswer: (input) => answer(input),
+        };
+      }
+      return properties;
+    } catch (error) {
+      await properties.close();
+      throw error;
+    }
+  }
+
+  close(): Promise<void> {
+    return this.server.close();
+  }
+
+  private async whyInvalid(input: Content): Promise<string | undefined> {
+    if (this.drawn.get(input)?.isValid) return undefined;
+    return (await this.ask("validate", { input: this.textOf(input) })) ?? undefined;
+  }
+
+  /** An oracle may leave out the final newline, as an answer file may. */
+  private async answer(input: Content, timeoutMs = helperLimits.timeLimitMs): Promise<Buffer> {
+    const text =
+      this.drawn.get(input)?.answer ?? (await this.ask("answer", { input: this.textOf(input), timeoutMs }));
+    return Buffer.from(text === "" || text.endsWith("\n") ? text : `${text}\n`);
+  }
+
+  private textOf(input: Content): string {
+    if (sizeOf(input) <= largestTextBytes) return readAll(input).toString();
+    const limit = formatSize(largestTextBytes);
+    throw new HelperFault(
+      `${shown(this.file)} cannot be given an input of more than ${limit}. Use a program.`,
+      this.file,
+    );
+  }
+
+  private inputOf(draw: Draw): TestInput {
+    const bytes = asStored(Buffer.from(draw.input), this.casesAsIs);
+    this.drawn.set(bytes, draw);
+    const shrink: InputSource["shrink"] = async (test) => {
+      for (let text = await this.ask("startShrinking", draw.from); text !== null; ) {
+        const failed = await test({ bytes: Buffer.from(text), source: { file: this.file } });
+        text = failed === undefined ? null : await this.ask("goOnShrinking", { failed });
+      }
+    };
+    return { bytes, source: { file: this.file, shrink } };
+  }
+
+  private async ask<Name extends keyof Exchanges>(
+    name: Name,
+    question: Exchanges[Name][0],
+  ): Promise<Exchanges[Name][1]> {
+    // One question at a time, each with a worker, so that the server too is idle while a TLE is run alone.
+    const asking = this.lastQuestion.then(() =>
+      this.session.pool.withWorker(() =>
+        this.server.ask({ name, with: question } as Question, 2 * sampleTimeoutMs),
+      ),
+    );
+    this.lastQuestion = asking.catch(() => {});
+    const reply = await asking;
+    throwIfInterrupted(this.session.signal);
+    if (reply && "value" in reply) return reply.value as Exchanges[Name][1];
+    if (reply) {
+      const message = `${shown(this.file)} failed in ${reply.error.replace(/\.$/, "")}. Mend that file.`;
+      throw new (reply.timedOut ? TooSlow : HelperFault)(message, this.file);
+    }
+    const ending = await this.server.ended;
+    if (ending instanceof Error) throw ending;
+    const mend = "It must not hang, exit, read stdin, write to process.stdout or import a solution.";
+    throw new JudgeError(`${shown(this.file)} ${howItEnded(ending)}. ${mend}`, this.file);
+  }
+}

@@ -1,0 +1,86 @@
+/** What a search is made of. Flags, properties.ts and programs are resolved into these once, in helpers.ts. */
+import { shown } from "../files/paths.ts";
+import type { Failure } from "../judge/failure.ts";
+import type { Answer } from "../model/answer.ts";
+import type { Content } from "../model/content.ts";
+import type { Usage } from "../model/result.ts";
+import type { Verdict } from "../model/verdict.ts";
+import type { RunOptions } from "../run/audited-runner.ts";
+
+export interface TestInput {
+  bytes: Buffer;
+  /** Absent for a stored case, and for what the text shrinker made up. */
+  source?: InputSource;
+}
+
+/** How a generator made one input. */
+export interface InputSource {
+  file: string;
+  /** Set where the file is the input itself. */
+  isGiven?: true;
+  /** What a program was given. */
+  seed?: number;
+  /** Makes the input again, where that could give another. */
+  regenerate?(signal: AbortSignal): Promise<Buffer>;
+  /** Smaller inputs that the generator could have made, which it proposes until `test` gives undefined. */
+  shrink?(test: (candidate: TestInput) => Promise<boolean | undefined>): Promise<void>;
+}
+
+export interface Batch {
+  seed: number;
+  /** How many inputs this generator has made before. */
+  start: number;
+  count: number;
+  signal: AbortSignal;
+  /** A slow generator may then give fewer. */
+  isLate(): boolean;
+}
+
+export interface Generator {
+  generate(batch: Batch): Promise<TestInput[]>;
+  /** At most `count` of the largest inputs, and whether the generator knows them to be at a maximum. */
+  largest?(seed: number, count: number): Promise<{ inputs: TestInput[]; isMaximum: boolean }>;
+}
+
+export interface Validator {
+  file: string;
+  whyInvalid(input: Content, options: RunOptions & { args?: string[] }): Promise<string | undefined>;
+}
+
+export interface Oracle {
+  /** Undefined where nothing gives answers. */
+  file: string | undefined;
+  answer(input: Buffer, options: RunOptions): Promise<Answer>;
+  /** For a stored case, which may be large, and is worth the longest wait. */
+  storedAnswer(input: Content, name: string): Promise<Answer>;
+}
+
+export interface SolutionRun {
+  /** Null if it ran cleanly and there was nothing to compare its output with. */
+  verdict: Verdict | null;
+  usage: Usage;
+  isWarm: boolean;
+  /** Only a real process gives one. */
+  failure?: Failure;
+}
+
+export interface Solution {
+  /** Whether a run takes about a millisecond, and not tens of them. */
+  readonly isQuick: boolean;
+  /** Beside other runs. Undefined if it needs more time than it was given. */
+  attempt(input: Buffer, answer: Answer, options: RunOptions): Promise<SolutionRun | undefined>;
+  /** In a real process, under the whole limit, with nothing else running. */
+  judgeAlone(input: Buffer, answer: Answer, signal: AbortSignal): Promise<SolutionRun>;
+}
+
+/** The first objection of any validator, as a sentence that names it. */
+export async function whyInvalid(
+  validators: Validator[],
+  ...call: Parameters<Validator["whyInvalid"]>
+): Promise<string | undefined> {
+  for (const validator of validators) {
+    const reason = await validator.whyInvalid(...call);
+    if (reason !== undefined) return `${shown(validator.file)} says: ${reason}`;
+  }
+  return undefined;
+}

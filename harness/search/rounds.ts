@@ -1,0 +1,62 @@
+import { MiB } from "../model/limits.ts";
+import { childSignal } from "../model/signal.ts";
+import type { Generator, TestInput } from "./roles.ts";
+
+const firstRound = 16;
+const largestRound = 256;
+const roundBytes = 16 * MiB;
+
+/**
+ * The generators' inputs in rounds of growing size, each generator in turn. The same seed gives the same
+ * inputs on any number of cores. The next round is made while the last is in use.
+ */
+export class Rounds {
+  /** How many inputs have been handed out. */
+  made = 0;
+  private readonly generators: { generator: Generator; made: number }[];
+  private readonly seed: number;
+  private readonly isLate: () => boolean;
+  private readonly stop: ReturnType<typeof childSignal>;
+  private ahead: Promise<TestInput[]> | undefined;
+  private turn = 0;
+  private size = firstRound;
+
+  constructor(generators: Generator[], seed: number, signal: AbortSignal, isLate: () => boolean) {
+    this.generators = generators.map((generator) => ({ generator, made: 0 }));
+    this.seed = seed;
+    this.isLate = isLate;
+    this.stop = childSignal(signal);
+  }
+
+  /** From 1 to `most` inputs, where `most` is all that are still wanted. */
+  async next(most: number): Promise<TestInput[]> {
+    const inputs = (await (this.ahead ?? this.make(most))).slice(0, most);
+    this.made += inputs.length;
+    this.ahead = most > inputs.length ? this.make(most - inputs.length) : undefined;
+    // An error in a round that is never used is of no account.
+    this.ahead?.catch(() => {});
+    return inputs;
+  }
+
+  async close(): Promise<void> {
+    this.stop.abort();
+    await this.ahead?.catch(() => {});
+  }
+
+  private async make(most: number): Promise<TestInput[]> {
+    const next = this.generators[this.turn++ % this.generators.length];
+    const { seed, isLate, stop } = this;
+    const count = Math.min(most, this.size);
+    const inputs = await next.generator.generate({
+      seed,
+      start: next.made,
+      count,
+      signal: stop.signal,
+      isLate,
+    });
+    next.made += inputs.length;
+    const longest = Math.max(1, ...inputs.map(({ bytes }) => bytes.length));
+    this.size = Math.max(2, Math.min(largestRound, 2 * this.size, Math.floor(roundBytes / longest)));
+    return inputs;
+  }
+}

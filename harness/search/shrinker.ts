@@ -1,0 +1,177 @@
+import { isUtf8 } from "node:buffer";
+import { type Outcome, type Tester, TextShrinker } from "../input/inferred/shrinker.ts";
+import { Random } from "../input/random.ts";
+import type { HelperFault } from "../judge/helper.ts";
+import { isCompared } from "../model/answer.ts";
+import { settleAll } from "../model/lazy.ts";
+import { formatSize } from "../model/units.ts";
+import { exceedsLimit } from "../model/verdict.ts";
+import type { Allowance, Budget } from "./budget.ts";
+import { type Confirmed, type Failed, shortestFirst } from "./evaluation.ts";
+import type { Evaluator } from "./evaluator.ts";
+import type { TestInput } from "./roles.ts";
+
+export interface ShrinkPlan {
+  /** Failures with the best one's verdict, smallest first. */
+  starts: Failed[];
+  /** Valid inputs, from which their format is learnt. */
+  examples: Buffer[];
+  /** False allows only what a generator itself proposes. */
+  mayMakeUp: boolean;
+  onProgress?(text: string): void;
+}
+
+/** One line of shrinking: the failure that it has reached, and what it may still spend. */
+interface Descent {
+  failed: Failed;
+  allowance: Allowance;
+}
+
+const checkpointMs = 700;
+/** A generator's proposals go one step at a time, so they are given up after this many that gain nothing. */
+const mostMisses = 25;
+
+/** Shrinks failures with their verdict held, and leaves the result as the evaluator's best. */
+export class Shrinker {
+  /** The smallest confirmed failure that nobody made up. */
+  original: Confirmed;
+  ranOut = false;
+  /** The first fault of a helper on a candidate, which disqualifies that candidate. */
+  fault: HelperFault | undefined;
+  private readonly evaluator: Evaluator;
+  private readonly budget: Budget;
+  private readonly plan: ShrinkPlan;
+  private readonly first: Confirmed;
+  private readonly encoding: BufferEncoding;
+  private readonly hasValidator: boolean;
+  private checkedAtMs = performance.now();
+
+  constructor(evaluator: Evaluator, first: Confirmed, budget: Budget, plan: ShrinkPlan) {
+    this.evaluator = evaluator;
+    this.first = first;
+    this.original = first;
+    this.budget = budget;
+    this.plan = plan;
+    this.encoding = plan.starts.every(({ input }) => isUtf8(input.bytes)) ? "utf8" : "latin1";
+    this.hasValidator = evaluator.setup.validators.length > 0;
+  }
+
+  async run(): Promise<void> {
+    const { trust, solution } = this.evaluator.setup;
+    const disagreements = trust.disagreements;
+    const most = exceedsLimit(this.first.verdict) ? 1 : solution.isQuick ? Infinity : 2;
+    await this.shrink(this.plan.starts.slice(0, most));
+    if (trust.disagreements > disagreements) await this.shrink([this.evaluator.best ?? this.first]);
+  }
+
+  private async shrink(starts: Failed[]): Promise<void> {
+    const share = this.budget.limits.descent / starts.length;
+    const descents = starts.map((failed) => this.descentFrom(failed, share));
+    // With a validator the text shrinker is free enough to do without most of this.
+    for (const descent of descents.slice(0, this.hasValidator ? 1 : undefined)) {
+      await this.askGenerator(descent, share / 2);
+    }
+    if (!this.hasValidator || !this.plan.mayMakeUp) {
+      await this.accept(leaderOf(descents).failed);
+      const { best } = this.evaluator;
+      if (best?.input.source) this.original = best;
+    }
+    if (!this.plan.mayMakeUp) return;
+
+    const shrinker = new TextShrinker(
+      descents.map((descent) => this.textOf(descent)),
+      this.plan.examples.map((bytes) => bytes.toString(this.encoding)),
+      this.hasValidator,
+    );
+    await settleAll(
+      descents.map((descent) => shrinker.descend(this.textOf(descent), this.testerFor(descent))),
+    );
+    const leader = leaderOf(descents);
+    this.ranOut = leader.allowance.isSpent();
+    await this.accept(
+      exceedsLimit(this.first.verdict) ? leader.failed : await this.explore(shrinker, leader, share),
+    );
+  }
+
+  /** Looks for shorter failures that no step leads to, and descends from each. */
+  private async explore(shrinker: TextShrinker, { failed: start }: Descent, share: number): Promise<Failed> {
+    const random = new Random();
+    for (let failed = start; ; ) {
+      const scout = this.descentFrom(failed, this.budget.limits.exploration);
+      if ((await shrinker.explore(this.textOf(scout), this.testerFor(scout), random)) === undefined)
+        return failed;
+      const descent = this.descentFrom(scout.failed, share);
+      await shrinker.descend(this.textOf(descent), this.testerFor(descent));
+      if (descent.failed.input.bytes.length >= failed.input.bytes.length) return failed;
+      failed = descent.failed;
+    }
+  }
+
+  /** A generator knows its inputs' structure, which the text shrinker can only guess. */
+  private async askGenerator(descent: Descent, executions: number): Promise<void> {
+    const { allowance } = descent;
+    let misses = 0;
+    await descent.failed.input.source?.shrink?.(async (candidate) => {
+      if (misses >= mostMisses || allowance.spent() >= executions || allowance.isSpent()) return undefined;
+      const before = descent.failed.input.bytes.length;
+      allowance.considered(before);
+      const outcome = await this.test(descent, candidate);
+      misses = descent.failed.input.bytes.length < before ? 0 : misses + 1;
+      return outcome === "fails";
+    });
+  }
+
+  private descentFrom(failed: Failed, executions: number): Descent {
+    return { failed, allowance: this.budget.allowance(executions, !exceedsLimit(this.first.verdict)) };
+  }
+
+  private testerFor(descent: Descent): Tester {
+    const { isSpent, considered } = descent.allowance;
+    return {
+      isSpent,
+      considered,
+      test: (text) => this.test(descent, { bytes: Buffer.from(text, this.encoding) }),
+    };
+  }
+
+  private async test(descent: Descent, candidate: TestInput): Promise<Outcome> {
+    const evaluation = await this.evaluator.evaluateCandidate(candidate, descent.allowance);
+    if (evaluation.kind === "helperFault") this.noteFault(evaluation.fault);
+    if (evaluation.kind === "helperFault" || evaluation.kind === "invalid") return "invalid";
+    if (evaluation.kind === "unfinished") return "passes";
+    if (isCompared(this.first.answer) && !isCompared(evaluation.answer)) return "invalid";
+    if (evaluation.kind === "passed" || evaluation.verdict !== this.first.verdict) return "passes";
+
+    const failed = { ...evaluation, input: { ...evaluation.input, source: candidate.source } };
+    [descent.failed] = shortestFirst([descent.failed, failed]);
+    this.plan.onProgress?.(`shrinking, at ${formatSize(descent.failed.input.bytes.length)}`);
+    // Progress is confirmed now and then, so that an interruption has something real to show.
+    if (this.hasValidator && performance.now() - this.checkedAtMs > checkpointMs) {
+      this.checkedAtMs = Infinity;
+      await this.accept(descent.failed);
+      this.checkedAtMs = performance.now();
+    }
+    return "fails";
+  }
+
+  /** With no validator, a reference that fails is how an invalid candidate shows, and is not news. */
+  private noteFault(fault: HelperFault): void {
+    if (this.hasValidator || fault.file !== this.evaluator.setup.oracle.file) this.fault ??= fault;
+  }
+
+  private async accept(failed: Failed): Promise<void> {
+    const [bytes, best] = [failed.input.bytes, (this.evaluator.best ?? this.first).input.bytes];
+    if (bytes.length > best.length || bytes.equals(best)) return;
+    const evaluation = await this.evaluator.confirm(failed);
+    if (evaluation.kind === "helperFault") this.noteFault(evaluation.fault);
+  }
+
+  private textOf({ failed }: Descent): string {
+    return failed.input.bytes.toString(this.encoding);
+  }
+}
+
+function leaderOf(descents: Descent[]): Descent {
+  const [shortest] = shortestFirst(descents.map(({ failed }) => failed));
+  return descents.find(({ failed }) => failed === shortest) as Descent;
+}
