@@ -4,10 +4,11 @@ import { cutShort, escapeBytes } from "../files/text.ts";
 import { type Answer, contentOf } from "../model/answer.ts";
 import type { Protocol } from "../model/comparison.ts";
 import type { Content } from "../model/content.ts";
+import { generatedOrigin } from "../model/result.ts";
 import type { Verdict } from "../model/verdict.ts";
 import type { Box } from "../run/box.ts";
 import type { RunResult } from "../run/job.ts";
-import { type Helper, helperFault, helperJob } from "./helper.ts";
+import { type Helper, helperFault, helperJob, quoteInput } from "./helper.ts";
 import type { CheckResult } from "./run-verdict.ts";
 
 /** A checker or an interactor, with the way it is spoken to. */
@@ -97,7 +98,11 @@ export function findingsIn(box: Box): Buffer {
 export function checkResultOf(judge: SpecialJudge, box: Box, run: RunResult, data: CaseData): CheckResult {
   const verdict = run.stopped === "" ? conventions[judge.protocol].verdict(run) : undefined;
   if (!verdict)
-    throw helperFault(judge, run, `on ${data.name}, which is no verdict in the ${judge.protocol} protocol`);
+    throw helperFault(
+      judge,
+      run,
+      `on ${subjectOf(data)}, which is no verdict in the ${judge.protocol} protocol`,
+    );
   if (verdict === "AC") return { verdict };
   const message = slice(box.take(join(box.work, "judgemessage.txt")), 0, 1000);
   const said = judge.program.rename(escapeBytes(message.length > 0 ? message : run.stderr)).trim();
@@ -105,4 +110,9 @@ export function checkResultOf(judge: SpecialJudge, box: Box, run: RunResult, dat
     verdict,
     reason: said ? `the ${judge.role} says: ${cutShort(said, 500)}` : `the ${judge.role} rejected it`,
   };
+}
+
+/** Names a case in an error. */
+export function subjectOf({ name, input }: CaseData): string {
+  return name === generatedOrigin ? quoteInput(slice(input, 0, 1000)) : name;
 }

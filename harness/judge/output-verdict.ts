@@ -4,7 +4,7 @@ import type { Content } from "../model/content.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Problem } from "../model/problem.ts";
 import type { Worker } from "../run/worker-pool.ts";
-import { type CaseData, check, type SpecialJudge } from "./checker.ts";
+import { type CaseData, check, type SpecialJudge, subjectOf } from "./checker.ts";
 import { compare, isIdentical } from "./compare/compare.ts";
 import { isWhitespace, LF } from "./compare/cursor.ts";
 import { describeMismatch } from "./compare/difference.ts";
@@ -41,7 +41,7 @@ export async function checkOutput(
   if (!mismatch || isCopy() || isOnlyBlanks()) return { verdict: "AC" };
   if (problem.lacks === "checker" && problem.tolerance === undefined && problem.compare === undefined) {
     throw new JudgeError(
-      `${problem.id} accepts more than one answer but comes with no checker, and the output on ${data.name} ` +
+      `${problem.id} accepts more than one answer but comes with no checker, and the output on ${subjectOf(data)} ` +
         "is not the reference's. Give --checker, --tolerance or --compare.",
     );
   }

@@ -2,7 +2,7 @@ import { childSignal } from "../model/signal.ts";
 
 /** What may be spent once a solution has failed. Counted in quick executions, so that results repeat. */
 export interface BudgetLimits {
-  /** How many generated inputs are looked through for a smaller start, when a stored case has failed. */
+  /** How many generated inputs are looked through for a smaller start, when a stored case has failed or runs are slow. */
   lookout: number;
   descent: number;
   exploration: number;

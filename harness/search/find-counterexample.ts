@@ -40,7 +40,8 @@ const lookoutAfterGenerated = 300;
 export async function findCounterexample(request: SearchRequest): Promise<SearchResult> {
   const evaluator = new Evaluator(request);
   const { generators, known, shrinks, budgetLimits, runs } = request;
-  const lookout = known.length > 0 ? budgetLimits.lookout : lookoutAfterGenerated;
+  const lookout =
+    known.length > 0 || !request.solution.isQuick ? budgetLimits.lookout : lookoutAfterGenerated;
   const plan = { ...request, lookout: shrinks ? lookout : 0 };
   const search =
     runs > 0 && generators.length > 0 ? new RandomSearch(evaluator, generators, plan) : undefined;

@@ -1,3 +1,4 @@
+import { hashOf } from "../files/content.ts";
 import { TooSlow } from "../judge/helper.ts";
 import { type Answer, knownAnswer } from "../model/answer.ts";
 import type { Content } from "../model/content.ts";
@@ -7,7 +8,7 @@ import type { Oracle } from "./roles.ts";
 /** `answer` in properties.ts, or a reference. Either throws TooSlow when its time is up. */
 export interface AnswerSource {
   file: string;
-  answer(input: Buffer, options: RunOptions): Promise<Buffer>;
+  answer(input: Buffer, options: RunOptions): Promise<{ content: Buffer; timeMs: number }>;
   storedAnswer(input: Content, name: string): Promise<Content>;
 }
 
@@ -34,16 +35,15 @@ export class PatientOracle implements Oracle {
   readonly file: string;
   private readonly source: AnswerSource;
   private readonly patience: Patience;
-  private readonly now: () => number;
+  private readonly unanswered = new Set<string>();
   private slowestMs: number | undefined;
   private longestAnsweredBytes = 0;
   private shortestUnansweredBytes = Infinity;
 
-  constructor(source: AnswerSource, patience: Patience, now: () => number = () => performance.now()) {
+  constructor(source: AnswerSource, patience: Patience) {
     this.file = source.file;
     this.source = source;
     this.patience = patience;
-    this.now = now;
   }
 
   /** A `timeLimitMs` asks for haste, but an answer may still take as long as earlier ones did. */
@@ -52,24 +52,26 @@ export class PatientOracle implements Oracle {
     const isBeyondIt =
       length > Math.max(longInputBytes, this.longestAnsweredBytes) &&
       length >= this.shortestUnansweredBytes / 2;
-    if (isBeyondIt) return { kind: "tooSlow" };
+    if (isBeyondIt || (this.unanswered.size > 0 && this.unanswered.has(hashOf(input))))
+      return { kind: "tooSlow" };
 
-    const isHurried = options.timeLimitMs !== undefined;
-    const startedMs = this.now();
-    const answer = await orTooSlow(
+    const given = await unlessTooSlow(
       this.source.answer(input, { ...options, timeLimitMs: this.waitMs(options.timeLimitMs) }),
     );
-    if (answer.kind === "known") {
-      this.slowestMs = Math.max(this.slowestMs ?? 0, this.now() - startedMs);
+    if (given) {
+      this.slowestMs = Math.max(this.slowestMs ?? 0, given.timeMs);
       this.longestAnsweredBytes = Math.max(this.longestAnsweredBytes, length);
-    } else if (!isHurried) {
-      this.shortestUnansweredBytes = Math.min(this.shortestUnansweredBytes, length);
+      return knownAnswer(given.content);
     }
-    return answer;
+    this.unanswered.add(hashOf(input));
+    if (options.timeLimitMs === undefined)
+      this.shortestUnansweredBytes = Math.min(this.shortestUnansweredBytes, length);
+    return { kind: "tooSlow" };
   }
 
-  storedAnswer(input: Content, name: string): Promise<Answer> {
-    return orTooSlow(this.source.storedAnswer(input, name));
+  async storedAnswer(input: Content, name: string): Promise<Answer> {
+    const content = await unlessTooSlow(this.source.storedAnswer(input, name));
+    return content ? knownAnswer(content) : { kind: "tooSlow" };
   }
 
   private waitMs(hurriedMs: number | undefined): number {
@@ -81,11 +83,11 @@ export class PatientOracle implements Oracle {
   }
 }
 
-async function orTooSlow(answering: Promise<Content>): Promise<Answer> {
+async function unlessTooSlow<T>(answering: Promise<T>): Promise<T | undefined> {
   try {
-    return knownAnswer(await answering);
+    return await answering;
   } catch (error) {
-    if (error instanceof TooSlow) return { kind: "tooSlow" };
+    if (error instanceof TooSlow) return undefined;
     throw error;
   }
 }

@@ -39,7 +39,9 @@ export class SolutionRunner implements Solution {
   }
 
   get isQuick(): boolean {
-    return (this.warm.isOn && this.audited.isTrusted) || this.grader.context.solution.isNative;
+    const { solution, checker } = this.grader.context;
+    const startsQuickly = solution.isNative || (this.warm.isOn && this.audited.isTrusted);
+    return startsQuickly && (checker?.program.isNative ?? true);
   }
 
   attempt(input: Buffer, answer: Answer, options: RunOptions): Promise<SolutionRun | undefined> {

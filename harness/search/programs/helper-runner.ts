@@ -5,6 +5,7 @@ import { type Helper, helperFault, helperJob } from "../../judge/helper.ts";
 import type { Session } from "../../judge/session.ts";
 import type { Content } from "../../model/content.ts";
 import { helperOutputLimitBytes } from "../../model/limits.ts";
+import { timeOf } from "../../model/result.ts";
 import { AuditedRunner, type RunOptions, type RunRequest, type Trust } from "../../run/audited-runner.ts";
 import type { Run } from "../../run/box.ts";
 import { type RunResult, ranCleanly } from "../../run/job.ts";
@@ -20,6 +21,7 @@ export interface Call extends RunOptions {
 export interface Ending {
   exitCode: number;
   stdout: Buffer;
+  timeMs: number;
   /** Absent after a warm run. */
   run?: RunResult;
 }
@@ -61,15 +63,15 @@ export class HelperRunner {
     return ending;
   }
 
-  /** What it prints. Any ending but a clean one is its fault, once a real process has shown it. */
-  async output(call: Call): Promise<Buffer> {
-    const { exitCode, stdout, run } = await this.run(call);
-    if (exitCode === 0) return stdout;
-    if (run) throw helperFault(this.helper, run, call.when());
-    return this.output({ ...call, exactness: "exact" });
+  /** Any ending but a clean one is its fault, once a real process has shown it. */
+  async runCleanly(call: Call): Promise<Ending> {
+    const ending = await this.run(call);
+    if (ending.exitCode === 0) return ending;
+    if (ending.run) throw helperFault(this.helper, ending.run, call.when());
+    return this.runCleanly({ ...call, exactness: "exact" });
   }
 
-  /** Like `output`, kept in the cache: for stored cases, which may be large and are run again and again. */
+  /** What it prints, kept in the cache: for stored cases, which may be large and are run again and again. */
   async storedOutput(input: Content, when: () => string): Promise<Content> {
     const { program } = this.helper;
     const call: Call = { input, when, exactness: "exact", signal: this.session.signal };
@@ -90,7 +92,7 @@ export class HelperRunner {
   private async runWarm({ input, args, timeLimitMs }: Call & RunRequest): Promise<Ending | undefined> {
     if (!this.warm.isOn) return undefined;
     const run = await this.session.pool.withWorker(() => this.warm.run(input, args, timeLimitMs));
-    return run && { exitCode: run.status, stdout: run.stdout };
+    return run && { exitCode: run.status, stdout: run.stdout, timeMs: run.cpuTimeMs };
   }
 
   /** `take` runs while the worker is held, since a large output lasts no longer. */
@@ -102,5 +104,10 @@ export class HelperRunner {
 }
 
 function endingOf({ stdout, ...run }: Run): Ending {
-  return { exitCode: run.exitCode, stdout: Buffer.isBuffer(stdout) ? stdout : readAll(stdout), run };
+  return {
+    exitCode: run.exitCode,
+    stdout: Buffer.isBuffer(stdout) ? stdout : readAll(stdout),
+    timeMs: timeOf(run),
+    run,
+  };
 }

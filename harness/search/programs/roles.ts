@@ -20,7 +20,7 @@ export function programGenerator(programs: LazyHelper[], concurrency: number): G
     const seed = firstSeed + Math.floor(index / programs.length);
     const call = { args: [String(seed)], when: () => `with seed ${seed}` };
     const print = async (options: RunOptions): Promise<Buffer> =>
-      (await runner()).output({ ...call, input: Buffer.alloc(0), ...options });
+      (await (await runner()).runCleanly({ ...call, input: Buffer.alloc(0), ...options })).stdout;
     return {
       bytes: await print({ exactness: "audited", signal }),
       source: { file, seed, regenerate: (signal) => print({ exactness: "exact", signal }) },
@@ -56,8 +56,11 @@ export function programValidator({ file, runner }: LazyHelper, validStatus: numb
 export function referenceAnswers({ file, runner }: LazyHelper): AnswerSource {
   return {
     file,
-    answer: async (input, options) =>
-      (await runner()).output({ input, when: () => `on ${quoteInput(input)}`, ...options }),
+    async answer(input, options) {
+      const when = (): string => `on ${quoteInput(input)}`;
+      const { stdout, timeMs } = await (await runner()).runCleanly({ input, when, ...options });
+      return { content: stdout, timeMs };
+    },
     storedAnswer: async (input, name) => (await runner()).storedOutput(input, () => `on ${name}`),
   };
 }

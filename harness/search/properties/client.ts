@@ -80,12 +80,10 @@ export class Properties {
       });
       if (hasValidate) properties.validator = { file, whyInvalid: (input) => properties.whyInvalid(input) };
       if (hasAnswer) {
-        const answer = (input: Content, timeoutMs?: number): Promise<Buffer> =>
-          properties.answer(input, timeoutMs);
         properties.answers = {
           file,
-          answer: (input, { timeLimitMs }) => answer(input, timeLimitMs),
-          storedAnswer: (input) => answer(input),
+          answer: (input, { timeLimitMs }) => properties.answer(input, timeLimitMs),
+          storedAnswer: async (input) => (await properties.answer(input)).content,
         };
       }
       return properties;
@@ -105,10 +103,13 @@ export class Properties {
   }
 
   /** An oracle may leave out the final newline, as an answer file may. */
-  private async answer(input: Content, timeoutMs = helperLimits.timeLimitMs): Promise<Buffer> {
-    const text =
+  private async answer(
+    input: Content,
+    timeoutMs = helperLimits.timeLimitMs,
+  ): ReturnType<AnswerSource["answer"]> {
+    const { text, timeMs } =
       this.drawn.get(input)?.answer ?? (await this.ask("answer", { input: this.textOf(input), timeoutMs }));
-    return Buffer.from(text === "" || text.endsWith("\n") ? text : `${text}\n`);
+    return { content: Buffer.from(text === "" || text.endsWith("\n") ? text : `${text}\n`), timeMs };
   }
 
   private textOf(input: Content): string {

@@ -10,7 +10,12 @@ export interface Draw {
   input: string;
   from: Provenance;
   isValid?: true;
-  answer?: string;
+  answer?: Answered;
+}
+
+export interface Answered {
+  text: string;
+  timeMs: number;
 }
 
 /** Each question to the properties server, with its reply. */
@@ -21,7 +26,7 @@ export interface Exchanges {
   ];
   sample: [{ seed: number; count: number }, Draw[]];
   sampleLargest: [{ seed: number; count: number }, { draws: Draw[]; isMaximum: boolean }];
-  answer: [{ input: string; timeoutMs: number }, string];
+  answer: [{ input: string; timeoutMs: number }, Answered];
   /** The reason why an input is invalid, or null. */
   validate: [{ input: string }, string | null];
   /** Both give the next candidate, or null when fast-check has no more. */

@@ -16,7 +16,14 @@ import { lazy } from "../../model/lazy.ts";
 import { commonJsParameters } from "../../run/commonjs.ts";
 import { serveLines } from "../../run/serve-lines.ts";
 import { draws, largeDraw } from "./draw.ts";
-import { type Draw, type Exchanges, type Question, type Reply, sampleTimeoutMs } from "./protocol.ts";
+import {
+  type Answered,
+  type Draw,
+  type Exchanges,
+  type Question,
+  type Reply,
+  sampleTimeoutMs,
+} from "./protocol.ts";
 
 interface Properties {
   input: fc.Arbitrary<string>;
@@ -175,9 +182,10 @@ function call(name: "answer" | "validate", text: string): unknown {
   return properties[name]?.(input);
 }
 
-function answer(input: string): string {
+function answer(input: string): Answered {
+  const startedMs = performance.now();
   const result = call("answer", input);
-  if (typeof result === "string") return result;
+  if (typeof result === "string") return { text: result, timeMs: performance.now() - startedMs };
   throw new Error(`it must return a string, not ${result instanceof Promise ? "a promise" : typeof result}`);
 }
 
