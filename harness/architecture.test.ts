@@ -40,6 +40,19 @@ test.each(Object.keys(mayImport))("%s imports only what is below it", (layer) =>
   expect(strays).toEqual([]);
 });
 
+test("no files import one another in a circle", () => {
+  const importsOf = (file) =>
+    [...readText(file).matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(([, path]) =>
+      resolve(dirname(file), path),
+    );
+  const left = new Map(sources.map((file) => [file, importsOf(file)]));
+  for (let size = Infinity; left.size < size; ) {
+    size = left.size;
+    for (const [file, imports] of left) if (!imports.some((each) => left.has(each))) left.delete(file);
+  }
+  expect([...left.keys()].map((file) => relative(harness, file))).toEqual([]);
+});
+
 test("only run starts processes", () => {
   expect(new Set(matching(/node:child_process/).map(dirname))).toEqual(new Set(["run"]));
 });

@@ -51,7 +51,7 @@ test("the guide to properties finds the input that it promises", async () => {
 test("every flag is in the page of commands", () => {
   const page = readText(packageFile("docs/commands.md"));
   const flags = program().commands.flatMap(({ options }) => options.map(({ long }) => long));
-  expect(flags.filter((flag) => !page.includes(flag))).toEqual([]);
+  expect(flags.filter((flag) => !new RegExp(`${flag}(?![\\w-])`).test(page))).toEqual([]);
 });
 
 test.each(pages)("the links of %s lead somewhere", (page) => {

@@ -4,8 +4,8 @@ import type { Answer } from "../model/answer.ts";
 import type { Verdict } from "../model/verdict.ts";
 import type { TestInput } from "./roles.ts";
 
-/** What came of one input. `input` holds the bytes that were really run. */
-export type Evaluation = { input: TestInput } & (
+/** What came of one input. `input` holds the bytes that were really run, and `timeMs` what the solution took. */
+export type Evaluation = { input: TestInput; timeMs?: number } & (
   | { kind: "invalid"; reason: string }
   | { kind: "passed"; answer: Answer; isWarm: boolean }
   | Omit<Failed, "input">

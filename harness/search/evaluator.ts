@@ -7,6 +7,7 @@ import { exceedsLimit, isRejection, type Verdict } from "../model/verdict.ts";
 import type { RunOptions, Trust } from "../run/audited-runner.ts";
 import { type Allowance, Budget, type BudgetLimits, prices, slowRunMs } from "./budget.ts";
 import type { Confirmed, Evaluation } from "./evaluation.ts";
+import { constantOracle } from "./oracle.ts";
 import {
   type Oracle,
   type Solution,
@@ -27,6 +28,12 @@ export interface EvaluatorSetup {
   asStored(bytes: Buffer): Buffer;
   signal: AbortSignal;
   onBest?(best: Confirmed): void;
+}
+
+interface Variation {
+  /** Whether to use no warm runner. */
+  isExact?: boolean;
+  oracle?: Oracle;
 }
 
 const leastPatienceMs = 50;
@@ -52,37 +59,38 @@ export class Evaluator {
   }
 
   /** Quick, and safe to call in parallel. A failure counts only once it has been through `confirm`. */
-  evaluate(input: TestInput, signal: AbortSignal, isExact = false): Promise<Evaluation> {
+  evaluate(input: TestInput, signal: AbortSignal, { isExact, oracle }: Variation = {}): Promise<Evaluation> {
     // Once the solution is known to fail, a false pass could cost only a smaller counterexample.
     const exactness = isExact ? "exact" : this.best ? "guess" : "audited";
     const timeLimitMs = this.best && this.patienceAfter(this.best);
     const options = { exactness, timeLimitMs, signal } as const;
-    return this.pipeline(input, options, async (bytes, answer) => {
-      const run = await this.setup.solution.attempt(bytes, answer, options);
-      const tookMs = run ? timeOf(run.usage) : (timeLimitMs ?? 0) + stoppingMs;
-      if (!run || tookMs > slowRunMs) this.budget?.chargeSlowRun(tookMs);
-      return run;
-    });
+    return this.pipeline(input, { ...options, oracle }, (bytes, answer) =>
+      this.setup.solution.attempt(bytes, answer, options),
+    );
   }
 
   /** Asks real processes throughout, under the whole limit, and keeps a failure that is the best so far. */
   async confirm(earlier: Evaluation, signal: AbortSignal = this.setup.signal): Promise<Evaluation> {
     const seen = earlier.kind === "failed" && earlier.failure ? (earlier as Confirmed) : undefined;
-    const evaluation = await this.pipeline(
-      earlier.input,
-      { exactness: "exact", signal },
-      async (bytes, answer) => {
-        // The grader gives no TLE that is in doubt, so a second one would only cost another limit.
-        if (seen?.verdict === "TLE") return { ...seen, usage: seen.failure.run };
-        const run = await this.setup.solution.judgeAlone(bytes, answer, signal);
-        if (timeOf(run.usage) > slowRunMs) this.budget?.chargeSlowRun(timeOf(run.usage));
-        return run;
-      },
-    );
+    // An answer that the failure in hand has had to do without is not worth a long wait.
+    const timeLimitMs = this.best?.answer.kind === "tooSlow" ? 0 : undefined;
+    const options = { exactness: "exact", timeLimitMs, signal } as const;
+    const evaluation = await this.pipeline(earlier.input, options, async (bytes, answer) => {
+      // The grader gives no TLE that is in doubt, so a second one would only cost another limit.
+      if (seen?.verdict === "TLE") return { ...seen, usage: seen.failure.run };
+      return this.setup.solution.judgeAlone(bytes, answer, signal);
+    });
+    if (seen?.verdict !== "TLE") this.payFor(evaluation);
     const isFlaky = seen && evaluation.kind === "passed" && isSameAnswer(seen.answer, evaluation.answer);
     const confirmed = isFlaky ? { ...seen, isFlaky } : evaluation;
     if (confirmed.kind === "failed") this.offer(confirmed as Confirmed);
     return confirmed;
+  }
+
+  /** Charges a slow run to the budget. A strategy calls it in order, for each evaluation that it uses. */
+  payFor({ kind, timeMs = 0 }: Evaluation): void {
+    if (kind === "unfinished") this.budget?.chargeSlowRun(timeMs + stoppingMs);
+    else if (timeMs > slowRunMs) this.budget?.chargeSlowRun(timeMs);
   }
 
   /** Whether an unfinished run is worth the whole time limit. */
@@ -95,7 +103,9 @@ export class Evaluator {
     const evaluate = async (): Promise<Evaluation> => {
       const signal = this.budget?.signal ?? this.setup.signal;
       try {
-        const evaluation = await this.evaluate(input, signal);
+        const oracle = this.best?.answer.kind === "tooSlow" ? constantOracle("tooSlow") : undefined;
+        const evaluation = await this.evaluate(input, signal, { oracle });
+        this.payFor(evaluation);
         const isWorthMore = evaluation.kind === "unfinished" && this.wantsTimeouts;
         return isWorthMore ? await this.confirm(evaluation, signal) : evaluation;
       } catch (error) {
@@ -134,22 +144,23 @@ export class Evaluator {
 
   private async pipeline(
     given: TestInput,
-    options: RunOptions,
+    { oracle = this.setup.oracle, ...options }: RunOptions & Variation,
     runSolution: (bytes: Buffer, answer: Answer) => Promise<SolutionRun | undefined>,
   ): Promise<Evaluation> {
-    const { validators, oracle, asStored } = this.setup;
+    const { validators, asStored } = this.setup;
     const input = { ...given, bytes: asStored(given.bytes) };
     try {
       const reason = await whyInvalid(validators, input.bytes, { ...options, timeLimitMs: undefined });
       if (reason !== undefined) return { kind: "invalid", input, reason };
       const answer = await oracle.answer(input.bytes, options);
       const run = await runSolution(input.bytes, answer);
-      if (!run) return { kind: "unfinished", input };
+      if (!run) return { kind: "unfinished", input, timeMs: options.timeLimitMs };
       const { verdict, usage, isWarm, failure } = run;
+      const timeMs = timeOf(usage);
       this.worstUsage = worstOf([this.worstUsage, usage]);
       return verdict && isRejection(verdict)
-        ? { kind: "failed", input, answer, verdict, isWarm, failure }
-        : { kind: "passed", input, answer, isWarm };
+        ? { kind: "failed", input, timeMs, answer, verdict, isWarm, failure }
+        : { kind: "passed", input, timeMs, answer, isWarm };
     } catch (error) {
       if (error instanceof HelperFault) return { kind: "helperFault", input, fault: error };
       throw error;
@@ -163,11 +174,12 @@ export class Evaluator {
 
   private priceOf(evaluation: Evaluation): number {
     if (evaluation.kind === "invalid") return prices.invalid;
-    if (evaluation.kind === "helperFault") return prices.slowStart;
+    const usual = this.setup.solution.isQuick ? prices.quick : prices.slowStart;
+    if (evaluation.kind === "helperFault") return usual;
     if (evaluation.kind === "unfinished") return prices.overLimit;
-    if (evaluation.answer.kind === "tooSlow") return prices.noAnswer;
+    if (evaluation.answer.kind === "tooSlow" && this.best?.answer.kind !== "tooSlow") return prices.noAnswer;
     if (evaluation.kind === "failed" && exceedsLimit(evaluation.verdict)) return prices.overLimit;
-    return this.setup.solution.isQuick ? prices.quick : prices.slowStart;
+    return usual;
   }
 }
 

@@ -19,10 +19,12 @@ export interface Patience {
 }
 
 const leastPatienceMs = 500;
+/** After this many in vain, it gets only the time that its answers have needed. */
+const mostLongWaits = 2;
 /** Below this, an input's length says nothing about its cost. */
 const longInputBytes = 1000;
 
-export function constantOracle(kind: "notNeeded" | "none"): Oracle {
+export function constantOracle(kind: "notNeeded" | "tooSlow" | "none"): Oracle {
   const answer = async (): Promise<Answer> => ({ kind });
   return { file: undefined, answer, storedAnswer: answer };
 }
@@ -36,6 +38,7 @@ export class PatientOracle implements Oracle {
   private readonly source: AnswerSource;
   private readonly patience: Patience;
   private readonly unanswered = new Set<string>();
+  private lastLongWait: Promise<unknown> = Promise.resolve();
   private slowestMs: number | undefined;
   private longestAnsweredBytes = 0;
   private shortestUnansweredBytes = Infinity;
@@ -48,25 +51,16 @@ export class PatientOracle implements Oracle {
 
   /** A `timeLimitMs` asks for haste, but an answer may still take as long as earlier ones did. */
   async answer(input: Buffer, options: RunOptions): Promise<Answer> {
-    const { length } = input;
-    const isBeyondIt =
-      length > Math.max(longInputBytes, this.longestAnsweredBytes) &&
-      length >= this.shortestUnansweredBytes / 2;
-    if (isBeyondIt || (this.unanswered.size > 0 && this.unanswered.has(hashOf(input))))
-      return { kind: "tooSlow" };
-
-    const given = await unlessTooSlow(
-      this.source.answer(input, { ...options, timeLimitMs: this.waitMs(options.timeLimitMs) }),
-    );
-    if (given) {
-      this.slowestMs = Math.max(this.slowestMs ?? 0, given.timeMs);
-      this.longestAnsweredBytes = Math.max(this.longestAnsweredBytes, length);
-      return knownAnswer(given.content);
+    if (this.isBeyondIt(input)) return { kind: "tooSlow" };
+    const triedMs = this.shortWaitMs;
+    let content = await this.ask(input, options, triedMs);
+    if (!content && options.timeLimitMs === undefined) {
+      // Long waits take turns, so that each can learn from the one before.
+      const waiting = this.lastLongWait.then(() => this.askAgain(input, options, triedMs));
+      this.lastLongWait = waiting.catch(() => {});
+      content = await waiting;
     }
-    this.unanswered.add(hashOf(input));
-    if (options.timeLimitMs === undefined)
-      this.shortestUnansweredBytes = Math.min(this.shortestUnansweredBytes, length);
-    return { kind: "tooSlow" };
+    return content ? knownAnswer(content) : { kind: "tooSlow" };
   }
 
   async storedAnswer(input: Content, name: string): Promise<Answer> {
@@ -74,12 +68,35 @@ export class PatientOracle implements Oracle {
     return content ? knownAnswer(content) : { kind: "tooSlow" };
   }
 
-  private waitMs(hurriedMs: number | undefined): number {
+  private get shortWaitMs(): number {
+    return Math.min(this.patience.longestMs, Math.max(leastPatienceMs, 3 * (this.slowestMs ?? 0)));
+  }
+
+  private isBeyondIt(input: Buffer): boolean {
+    const isUntriedLength = input.length > Math.max(longInputBytes, this.longestAnsweredBytes);
+    if (isUntriedLength && input.length >= this.shortestUnansweredBytes / 2) return true;
+    return this.unanswered.size > 0 && this.unanswered.has(hashOf(input));
+  }
+
+  private async askAgain(input: Buffer, options: RunOptions, triedMs: number): Promise<Buffer | undefined> {
     const { usualMs, longestMs } = this.patience;
-    const hasTimedOut = this.shortestUnansweredBytes < Infinity;
-    const firstMs = this.slowestMs === undefined ? longestMs : usualMs;
-    const floorMs = hurriedMs ?? (hasTimedOut ? 0 : firstMs);
-    return Math.min(longestMs, Math.max(leastPatienceMs, floorMs, 3 * (this.slowestMs ?? 0)));
+    const longMs =
+      this.unanswered.size >= mostLongWaits ? 0 : this.slowestMs === undefined ? longestMs : usualMs;
+    const waitMs = Math.max(this.shortWaitMs, Math.min(longMs, longestMs));
+    if (this.isBeyondIt(input) || waitMs <= triedMs) return undefined;
+    const content = await this.ask(input, { ...options, exactness: "exact" }, waitMs);
+    if (content) return content;
+    this.unanswered.add(hashOf(input));
+    this.shortestUnansweredBytes = Math.min(this.shortestUnansweredBytes, input.length);
+    return undefined;
+  }
+
+  private async ask(input: Buffer, options: RunOptions, timeLimitMs: number): Promise<Buffer | undefined> {
+    const given = await unlessTooSlow(this.source.answer(input, { ...options, timeLimitMs }));
+    if (!given) return undefined;
+    this.slowestMs = Math.max(this.slowestMs ?? 0, given.timeMs);
+    this.longestAnsweredBytes = Math.max(this.longestAnsweredBytes, input.length);
+    return given.content;
   }
 }
 

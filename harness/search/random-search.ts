@@ -117,9 +117,10 @@ export class RandomSearch {
     const concurrency = (evaluator.setup.solution.isQuick ? 2 : 1) * plan.concurrency;
     const parallelism = { concurrency, lookahead: 4 * concurrency, signal: evaluator.setup.signal };
     const evaluate = (input: TestInput, signal: AbortSignal): Promise<Evaluation> =>
-      evaluator.evaluate(input, signal, isExact);
+      evaluator.evaluate(input, signal, { isExact });
     for await (const evaluation of inOrder(inputs, parallelism, evaluate)) {
       if (!this.couldBeKept(evaluation.input)) break;
+      evaluator.payFor(evaluation);
       this.record(this.needsConfirming(evaluation) ? await evaluator.confirm(evaluation) : evaluation);
       if (isOver()) break;
     }

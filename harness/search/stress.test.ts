@@ -104,7 +104,7 @@ test("a solution is not its own reference", async () => {
   expect(result).toMatchObject({
     verdict: "AC",
     property: { runs: 10, compared: 0 },
-    notes: [expect.stringContaining("only crashes and limits")],
+    notes: [expect.stringContaining("only crashes and limits"), expect.stringContaining("untested")],
   });
   writeFiles(folder, { "mine.js": subtlyWrong });
   expect((await report(folder, "test sum mine.js")).result.verdict).toBe("WA");

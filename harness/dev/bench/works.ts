@@ -24,6 +24,32 @@ const sumC =
 const sumTs =
   'import { readFileSync } from "node:fs";\nconst [a, b]: number[] = readFileSync(0, "utf8").split(" ").map(Number);\nconsole.log(a + b);\n';
 
+/** What a learner writes first, with the limit that Baekjoon gives Python. */
+const plainRecursions = {
+  2011: {
+    timeLimitMs: 8000,
+    source: `code = input()
+def ways(at):
+    if at == len(code):
+        return 1
+    if code[at] == "0":
+        return 0
+    return ways(at + 1) + (ways(at + 2) if 10 <= int(code[at:at + 2]) <= 26 else 0)
+print(ways(0) % 1000000)
+`,
+  },
+  10844: {
+    timeLimitMs: 5000,
+    source: `def count(digit, left):
+    if digit < 0 or digit > 9:
+        return 0
+    return count(digit - 1, left - 1) + count(digit + 1, left - 1) if left else 1
+n = int(input())
+print(sum(count(digit, n - 1) for digit in range(1, 10)) % 10**9)
+`,
+  },
+};
+
 function ratio(
   work: string,
   measured: string,
@@ -142,6 +168,16 @@ export const works: Record<string, Work> = {
         "at most",
         40,
       );
+    });
+  },
+
+  recursion(watch) {
+    return Object.entries(plainRecursions).map(([id, { source, timeLimitMs }]) => {
+      watch.write(`${id}.py`, source);
+      watch.once({ command: `${judge} test ${id} ${id}.py --samples` });
+      const [ours] = watch.medians(3, { command: `${judge} test ${id} ${id}.py`, status: 1 });
+      const work = `All of \`judge test ${id}\` on a plain recursion in Python, against its time limit`;
+      return ratio(work, against(ours, timeLimitMs), ours / timeLimitMs, "at most", 1.5);
     });
   },
 

@@ -70,6 +70,6 @@ test("a warm pass is checked, and a real process has the last word", async () =>
   expect(result).toMatchObject({
     verdict: "AC",
     property: { runs: 20 },
-    notes: [expect.stringContaining("disagreed")],
+    notes: [expect.stringContaining("disagreed"), expect.stringContaining("untested")],
   });
 });

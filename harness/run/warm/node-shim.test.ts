@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { NodeShim } from "./node-shim.ts";
+
+function runInShim(source) {
+  const shim = new NodeShim(Buffer.from("1 2\n"), [], 1000);
+  try {
+    new Function("process", "console", "fs", source)(
+      shim.globals.process,
+      shim.globals.console,
+      shim.require("fs"),
+    );
+  } catch {
+    shim.end(1);
+  }
+  return shim.isUnsupported ? "left to Node" : shim.result();
+}
+
+test.each([
+  "process.stderr.write(37)",
+  "process.stdout.write(null)",
+  "process.stdout.write(new Uint16Array(1))",
+  'process.stdout.write("a", "no-such-encoding")',
+  'process.exit("a")',
+  "process.exit(0.5)",
+  "process.exitCode = 0.5",
+  "fs.writeSync(1, 37)",
+  "fs.writeFileSync(1, [1])",
+  "fs.readFileSync(0, 5)",
+  'fs.readFileSync(0, "utf9")',
+  "fs.readSync(0, Buffer.alloc(4), -1, 1)",
+  "fs.readSync(0, Buffer.alloc(4), 0, 5)",
+  "fs.readSync(0, Buffer.alloc(0), 0, 0)",
+  "fs.readSync(0, [0], 0, 1)",
+])("%s is left to Node, even if its error is caught", (call) => {
+  expect(runInShim(`try { ${call} } catch {}`)).toBe("left to Node");
+});
+
+test("plain calls are run, and stderr is formatted as Node would", () => {
+  const plain =
+    'process.stderr.write("x"); fs.writeSync(1, fs.readFileSync(0, { encoding: "utf8" })); process.exit(3)';
+  expect(runInShim(plain)).toEqual({ status: 3, stdout: "1 2\n" });
+  expect(runInShim('console.error("%j", 1n)').status).toBe(1);
+});

@@ -1,0 +1,306 @@
+/** The evaluator and its strategies, on functions in place of programs. */
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, test } from "vitest";
+import { asStored } from "../files/clean.ts";
+import { HelperFault, TooSlow } from "../judge/helper.ts";
+import { range } from "../model/collections.ts";
+import { JudgeError } from "../model/error.ts";
+import { AuditedRunner } from "../run/audited-runner.ts";
+import { budgets } from "./budget.ts";
+import { findCounterexample } from "./find-counterexample.ts";
+import { constantOracle, PatientOracle } from "./oracle.ts";
+
+const { signal } = new AbortController();
+const text = (number) => Buffer.from(`${number}\n`);
+const shown = (failed) => failed?.input.bytes.toString();
+
+const generatorOf = (numbers, more = {}) => ({
+  generate: async ({ start, count }) =>
+    range(count).map((step) => ({
+      bytes: Buffer.from(`${numbers[(start + step) % numbers.length]}\n`),
+      source: { file: "gen" },
+    })),
+  ...more,
+});
+
+const validatorOf = (isValid) => ({
+  file: "valid",
+  whyInvalid: async (input) =>
+    /^[1-9]\d*\n$/.test(input) && isValid(Number(input)) ? undefined : "out of range",
+});
+
+const oracleOf = (answer) => ({ file: "oracle", answer: async (input) => answer(Number(input)) });
+const known = () => ({ kind: "known", content: text(0) });
+
+/** `real` and `warm` give a verdict for a number, or a verdict and a time. */
+function solutionOf(real, warm, trust) {
+  const calls = [];
+  const runOf = (outcome, { input, answer }, isWarm) => {
+    const [given, cpuTimeMs = 1] = [outcome].flat();
+    const verdict = given === "AC" && !["known", "notNeeded"].includes(answer.kind) ? null : given;
+    const usage = { cpuTimeMs, wallTimeMs: cpuTimeMs, peakMemoryBytes: 1 };
+    const failure =
+      given === "AC" || isWarm ? undefined : { verdict, input, run: usage, origin: "generated" };
+    return { verdict, usage, isWarm, failure };
+  };
+  const audited = new AuditedRunner(
+    {
+      fast: async (request) => warm && runOf(warm(Number(request.input)), request, true),
+      async exact(request) {
+        calls.push({ number: Number(request.input), isAlone: request.isAlone });
+        const run = runOf(await real(Number(request.input)), request, false);
+        return request.isAlone || run.usage.cpuTimeMs <= (request.timeLimitMs ?? 150) ? run : undefined;
+      },
+      agree: (guess, run) => !run || guess.verdict === run.verdict,
+    },
+    trust,
+  );
+  return {
+    calls,
+    isQuick: true,
+    attempt: (input, answer, options) => audited.run({ input, answer, ...options }),
+    judgeAlone: (input, answer) => audited.run({ input, answer, signal, exactness: "exact", isAlone: true }),
+  };
+}
+
+async function search({ real, warm, ...more }) {
+  const trust = { disagreements: 0 };
+  const solution = solutionOf(real, warm, trust);
+  const result = await findCounterexample({
+    generators: [generatorOf(range(100).map((n) => 100 + n))],
+    validators: [validatorOf(() => true)],
+    oracle: oracleOf(known),
+    known: [],
+    examples: () => [],
+    asStored: (bytes) => asStored(bytes, false),
+    ...{ solution, trust, signal, seed: 1, runs: 100, durationMs: Infinity, concurrency: 2 },
+    ...{ timeLimitMs: 4000, budgetLimits: budgets.test, shrinks: true },
+    ...more,
+  });
+  return { ...result, calls: solution.calls };
+}
+
+const wrongFrom = (least) => (n) => (n >= least ? "WA" : "AC");
+const withLargest = (number, isMaximum = true) =>
+  generatorOf([1, 2, 3], {
+    largest: async () => ({ inputs: [{ bytes: text(number), source: { file: "gen" } }], isMaximum }),
+  });
+
+describe("validity", () => {
+  test("shrinking stops where the validators do", async () => {
+    const validators = [validatorOf(() => true), validatorOf((n) => n >= 42)];
+    const { best, calls } = await search({ real: wrongFrom(0), validators });
+    expect(shown(best)).toBe("42\n");
+    expect(calls.filter(({ number }) => !(number >= 42))).toEqual([]);
+  });
+
+  test("a largest input that a validator refuses is the generator's fault, and is never run", async () => {
+    const { best, error, calls } = await search({
+      real: wrongFrom(1000),
+      generators: [withLargest(5000)],
+      validators: [validatorOf((n) => n < 1000)],
+    });
+    expect(best).toBeUndefined();
+    expect(error).toMatchObject({ file: "gen", message: expect.stringContaining("invalid input") });
+    expect(calls.map(({ number }) => number)).not.toContain(5000);
+  });
+
+  test("an input is run as it would be stored", async () => {
+    const generate = async () => [{ bytes: Buffer.from("\ufeff7\r\r\n"), source: { file: "gen" } }];
+    const { best } = await search({ real: () => "WA", generators: [{ generate }], runs: 1, shrinks: false });
+    expect([shown(best), `${best.failure.input}`]).toEqual(["7\n", "7\n"]);
+  });
+});
+
+describe("how far it looked", () => {
+  test.each([
+    [true, 100, withLargest(99_999), 6],
+    [false, 10, withLargest(99_999), 2],
+    [null, 100, withLargest(99_999, false), 6],
+    [null, 100, generatorOf([1, 22]), 3],
+  ])("reachedMaximum is %s after %d runs", async (reachedMaximum, runs, generator, largestInputBytes) => {
+    const { summary } = await search({ real: () => "AC", generators: [generator], runs });
+    expect(summary).toMatchObject({ runs, reachedMaximum, largestInputBytes });
+  });
+
+  test("the worst time is that of the slowest input, which had a run alone", async () => {
+    const { summary, calls } = await search({ real: (n) => ["AC", n === 150 ? 900 : 1] });
+    expect(summary).toMatchObject({ runs: 100, worst: { cpuTimeMs: 900 } });
+    expect(calls.filter(({ isAlone }) => isAlone)).toEqual([{ number: 150, isAlone: true }]);
+  });
+
+  test("an input with no answer in time checks crashes, and is counted", async () => {
+    const oracle = oracleOf((n) => (n >= 190 ? { kind: "tooSlow" } : known()));
+    const passing = await search({ real: () => "AC", oracle });
+    expect(passing.summary).toMatchObject({ runs: 100, compared: 90, tooSlowToAnswer: 10 });
+    expect(passing.notes).toEqual([expect.stringContaining("too slow for 10 generated inputs")]);
+    const { best } = await search({ real: (n) => (n >= 195 ? "RE" : "AC"), oracle });
+    expect([shown(best), best.verdict]).toEqual(["195\n", "RE"]);
+  });
+
+  test("needing no answer is not the same as having none", async () => {
+    const compared = async (kind) =>
+      (await search({ real: () => "AC", oracle: constantOracle(kind) })).summary.compared;
+    expect([await compared("notNeeded"), await compared("none")]).toEqual([100, 0]);
+  });
+});
+
+describe("order", () => {
+  test.each([1, 8])("the first fault in order is the one reported, %d at a time", async (concurrency) => {
+    const oracle = oracleOf(async (n) => {
+      if (n === 103) await sleep(20);
+      if (n >= 103) throw new HelperFault(`fault on ${n}`, "oracle");
+      return known();
+    });
+    const { error, summary } = await search({ real: () => "AC", oracle, concurrency });
+    expect([error.message, summary.runs]).toEqual(["fault on 103", 3]);
+  });
+
+  test("what is found and counted does not depend on which run ends first", async () => {
+    const real = async (n) => sleep(n % 3).then(() => (n % 7 === 3 ? "WA" : "AC"));
+    const [one, many] = await Promise.all([1, 8].map((concurrency) => search({ real, concurrency })));
+    expect([shown(many.best), many.summary.runs]).toEqual([shown(one.best), one.summary.runs]);
+    expect(shown(one.best)).toBe("3\n");
+  });
+
+  test("the first failure is told before any shrinking", async () => {
+    const told = [];
+    await search({ real: wrongFrom(5), onBest: (best) => told.push(shown(best)) });
+    expect([told[0], told.at(-1)]).toEqual(["100\n", "5\n"]);
+  });
+});
+
+describe("faults while shrinking", () => {
+  const faultBelow = (Fault) => (n) => {
+    if (n < 100) throw new Fault("The checker check.py crashed.", "check.py");
+    return "WA";
+  };
+
+  test("a helper's is named, and is not the end of the budget", async () => {
+    const { best, notes, error } = await search({ real: faultBelow(HelperFault) });
+    expect([shown(best), error]).toEqual(["100\n", undefined]);
+    expect(notes).toEqual([expect.stringContaining("check.py crashed")]);
+  });
+
+  test("the launcher's ends the work, and the failure stands", async () => {
+    const { best, notes, error } = await search({ real: faultBelow(JudgeError) });
+    expect([shown(best), error.message, notes]).toEqual(["100\n", "The checker check.py crashed.", []]);
+  });
+});
+
+describe("budgets", () => {
+  test("executions run out with a note", async () => {
+    const budgetLimits = { ...budgets.test, descent: 8, exploration: 0 };
+    const { notes, calls } = await search({ real: wrongFrom(99), budgetLimits, runs: 1 });
+    expect(notes).toEqual([expect.stringContaining("budget ran out")]);
+    expect(calls.length).toBeLessThan(15);
+  });
+
+  test("after a wrong answer, slow candidates get little time and never a whole limit", async () => {
+    const { best, calls, isRepeatable } = await search({ real: (n) => (n < 100 ? ["TLE", 4400] : "WA") });
+    expect([shown(best), isRepeatable]).toEqual(["100\n", false]);
+    const slow = calls.filter(({ number }) => number < 100);
+    expect(slow.filter(({ isAlone }) => isAlone)).toEqual([]);
+    expect(slow.length).toBeLessThan(15);
+  });
+
+  test.each([
+    ["test", 2],
+    ["stress", 11],
+  ])("%s pays for at most %d time limits in all", async (mode, most) => {
+    const real = (n) => (n > 5000 ? ["TLE", 4400] : "AC");
+    const generators = [generatorOf([1e12])];
+    const { best, calls } = await search({ real, generators, budgetLimits: budgets[mode] });
+    expect(best.input.bytes.length).toBeLessThan(14);
+    expect(calls.filter(({ isAlone }) => isAlone).length).toBeLessThanOrEqual(most);
+  });
+
+  test("the backstop stops a helper that would never end", async () => {
+    const whyInvalid = (input, { signal }) =>
+      Number(input) >= 100 ? undefined : sleep(1e6, undefined, { signal });
+    const { best, error } = await search({
+      real: () => "WA",
+      validators: [{ file: "valid", whyInvalid }],
+      budgetLimits: { ...budgets.test, wallMs: 300 },
+    });
+    expect([shown(best), error]).toEqual(["100\n", undefined]);
+  });
+});
+
+describe("trust", () => {
+  test("a warm runner that agrees is checked on the 1st, 16th and 256th run", async () => {
+    const { summary, calls } = await search({ real: () => "AC", warm: () => "AC", runs: 300 });
+    expect([summary.warmRuns, calls.length]).toEqual([297, 3]);
+  });
+
+  test("a false failure is never reported, and the search starts again without the warm runner", async () => {
+    const { best, summary, notes } = await search({ real: () => "AC", warm: wrongFrom(130) });
+    expect(best).toBeUndefined();
+    expect(summary).toMatchObject({ runs: 100, warmRuns: 0 });
+    expect(notes).toEqual([expect.stringContaining("disagreed")]);
+  });
+
+  test("one false pass casts doubt on those before it", async () => {
+    const { best } = await search({ real: (n) => ([105, 115].includes(n) ? "WA" : "AC"), warm: () => "AC" });
+    expect(shown(best)).toBe("105\n");
+  });
+
+  test("a shrunk input that fails only warm is not the result", async () => {
+    const { best } = await search({ real: wrongFrom(60), warm: wrongFrom(7) });
+    expect([shown(best), best.isWarm]).toEqual(["60\n", false]);
+  });
+
+  test("a real failure that does not repeat is flaky, and is not shrunk", async () => {
+    const seen = new Set();
+    const real = (n) => (n === 120 && !seen.has(n) && seen.add(n) ? "WA" : "AC");
+    const { best, isRepeatable } = await search({ real });
+    expect([shown(best), best.isFlaky, isRepeatable]).toEqual(["120\n", true, false]);
+  });
+
+  test.each([
+    [true, () => "100\n"],
+    [false, () => "101\n"],
+  ])("the seed repeats the result: %s", async (wanted, again) => {
+    const source = { file: "gen", regenerate: async () => Buffer.from(again()) };
+    const generators = [{ generate: async () => [{ bytes: text(100), source }] }];
+    expect((await search({ real: () => "WA", generators, runs: 1 })).isRepeatable).toBe(wanted);
+  });
+});
+
+describe("an oracle's patience", () => {
+  /** The input is the time that its answer takes, perhaps padded with blanks. */
+  function patient() {
+    const waits = [];
+    const answer = async (input, { timeLimitMs }) => {
+      waits.push(timeLimitMs);
+      if (Number(input) > timeLimitMs) throw new TooSlow("too slow");
+      return { content: input, timeMs: Number(input) };
+    };
+    const oracle = new PatientOracle({ file: "brute", answer }, { usualMs: 3000, longestMs: 10_000 });
+    const ask = async (input, more) => (await oracle.answer(Buffer.from(input), { signal, ...more })).kind;
+    return { waits, ask };
+  }
+
+  test("is for each answer, and grows with what they need", async () => {
+    const { ask, waits } = patient();
+    const kinds = await Promise.all(range(20).map((n) => ask(`${1400 + n}`)));
+    expect([...new Set(kinds), await ask("4000")]).toEqual(["known", "known"]);
+    expect(waits.at(-1)).toBe(3 * 1419);
+  });
+
+  test("is spent on only two inputs that are beyond it", async () => {
+    const { ask, waits } = patient();
+    await ask("1");
+    const kinds = await Promise.all(range(6).map((n) => ask(`${9000 + n}`)));
+    expect([...new Set(kinds), await ask("2")]).toEqual(["tooSlow", "known"]);
+    expect(waits.filter((ms) => ms > 500)).toEqual([3000, 3000]);
+  });
+
+  test("is not spent again on long inputs, nor on a long wait in haste", async () => {
+    const { ask, waits } = patient();
+    await ask("1");
+    expect(await ask("900", { timeLimitMs: 50 })).toBe("tooSlow");
+    expect([await ask("9000".padEnd(5000)), await ask("9000".padEnd(4000))]).toEqual(["tooSlow", "tooSlow"]);
+    expect(waits).toEqual([500, 500, 500, 3000]);
+  });
+});
