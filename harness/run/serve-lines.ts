@@ -1,12 +1,14 @@
 import { readSync, writeSync } from "node:fs";
 
-/** The other end of execute/server.ts: answers each line of JSON on stdin, until stdin ends. */
+/** The other end of server.ts: answers each line of JSON on stdin, and may prepare for the next while the judge reads. */
 export async function serveLines<Question, Answer>(
   answer: (question: Question) => Answer | Promise<Answer>,
+  prepare?: () => void,
 ): Promise<void> {
   for (const line of linesOfStdin()) {
     const reply = Buffer.from(`${JSON.stringify(await answer(JSON.parse(line)))}\n`);
     for (let written = 0; written < reply.length; ) written += writeSync(1, reply, written);
+    prepare?.();
   }
 }
 

@@ -24,13 +24,15 @@ const freshContext = (): Record<string, unknown> => createContext(constants.DONT
 const isCovered = usesOnlyCoveredGlobals();
 let shim: NodeShim | undefined;
 process.on("uncaughtException", () => shim?.end(1));
-void serveLines(answer);
+let context = freshContext();
+void serveLines(answer, () => {
+  context = freshContext();
+});
 
 async function answer({ input, args }: WarmQuestion): Promise<WarmAnswer> {
   if (!isCovered) return { doubt: "program" };
   if (input === null) return { status: 0, stdout: "", cpuTimeMs: 0 };
 
-  const context = freshContext();
   shim = new NodeShim(Buffer.from(input, "latin1"), [settings.entry, ...args], settings.outputBytes);
   Object.assign(context, shim.globals, { global: context });
   const [startedMs, startCpu, startBytes] = [
