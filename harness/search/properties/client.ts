@@ -5,6 +5,7 @@ import { buildHelper, HelperFault, TooSlow } from "../../judge/helper.ts";
 import type { Session } from "../../judge/session.ts";
 import type { Content } from "../../model/content.ts";
 import { JudgeError, throwIfInterrupted } from "../../model/error.ts";
+import { lazy } from "../../model/lazy.ts";
 import { helperLimits, helperOutputLimitBytes, MiB } from "../../model/limits.ts";
 import { profiles } from "../../model/profiles.ts";
 import { formatSize } from "../../model/units.ts";
@@ -32,7 +33,8 @@ export class Properties {
   private readonly file: string;
   private readonly session: Session;
   private readonly casesAsIs: boolean;
-  private readonly server: Server<Question, Reply>;
+  /** Started by the first question, which holds a worker. */
+  private readonly server: () => Server<Question, Reply>;
   private readonly drawn = new WeakMap<Content, Draw>();
   private lastQuestion: Promise<unknown> = Promise.resolve();
 
@@ -41,12 +43,13 @@ export class Properties {
     this.session = session;
     this.casesAsIs = casesAsIs;
     const script = ownScript("properties-server");
-    this.server = new Server(session.pool, {
+    const job = {
       argv: script.argv,
       reads: [...script.reads, entry],
       ceilings: { ...ceilingsFor(helperLimits, helperOutputLimitBytes), cpuMs: neverMs, wallMs: neverMs },
       signal: session.signal,
-    });
+    };
+    this.server = lazy(() => new Server(session.pool, job));
     this.generator = {
       generate: async ({ seed, start, count }) => {
         const draws = await this.ask("sample", { seed: Math.imul(seed, 1_000_003) + start, count });
@@ -94,7 +97,7 @@ export class Properties {
   }
 
   close(): Promise<void> {
-    return this.server.close();
+    return this.server().close();
   }
 
   private async whyInvalid(input: Content): Promise<string | undefined> {
@@ -140,7 +143,7 @@ export class Properties {
     // One question at a time, each with a worker, so that the server too is idle while a TLE is run alone.
     const asking = this.lastQuestion.then(() =>
       this.session.pool.withWorker(() =>
-        this.server.ask({ name, with: question } as Question, 2 * sampleTimeoutMs),
+        this.server().ask({ name, with: question } as Question, 2 * sampleTimeoutMs),
       ),
     );
     this.lastQuestion = asking.catch(() => {});
@@ -151,7 +154,7 @@ export class Properties {
       const message = `${shown(this.file)} failed in ${reply.error.replace(/\.$/, "")}. Mend that file.`;
       throw new (reply.timedOut ? TooSlow : HelperFault)(message, this.file);
     }
-    const ending = await this.server.ended;
+    const ending = await this.server().ended;
     if (ending instanceof Error) throw ending;
     const mend = "It must not hang, exit, read stdin, write to process.stdout or import a solution.";
     throw new JudgeError(`${shown(this.file)} ${howItEnded(ending)}. ${mend}`, this.file);
