@@ -1,153 +1,102 @@
-import { groupBy, unique } from "../../model/collections.ts";
 import { remembered } from "../../model/lazy.ts";
-import { sizeOf } from "./draft.ts";
-import { fieldValue, type Parse, slotOf } from "./format.ts";
-import { type Cell, cellsOf, isInteger, tokenAt } from "./text.ts";
+import type { Fact, Facts } from "./facts/fact.ts";
+import { fieldFacts } from "./facts/fields.ts";
+import { partFacts } from "./facts/parts.ts";
+import { hasDigitStrings, tokenFacts } from "./facts/tokens.ts";
+import type { Field, Parse } from "./format.ts";
+import { type Range, slotsOf } from "./slots.ts";
+import type { Steps } from "./steps.ts";
 
-/**
- * What a generator's inputs have in common, for when there is no validator: the range of every slot
- * and length, and each of a set of plain relations that holds in all of them.
- */
+/** How often members must occur, on average, to pass for a fixed choice. */
+const leastRepeats = 2;
+
+/** What a problem's inputs have in common, for when there is no validator. facts/ lists what is looked at. */
 export class InferredConstraints {
-  private readonly ranges = new Map<string, { least: number; most: number }>();
-  private readonly letters = new Set<string>();
+  private readonly wordSlots = new Set<Field>();
   private readonly relations = new Map<string, boolean>();
+  private readonly ranges = new Map<string, Range>();
+  private readonly included = new Map<string, string[]>();
+  private readonly members = new Map<string, { seen: Set<string>; count: number }>();
 
-  constructor(examples: Parse[]) {
+  /** Short examples should come first: what they refute is never worked out for a long one. */
+  static *learn(examples: Parse[]): Steps<InferredConstraints> {
+    const constraints = new InferredConstraints();
     for (const example of examples) {
-      observe(example, {
-        measure: (name, value) => {
-          const range = remembered(this.ranges, name, () => ({ least: value, most: value }));
-          range.least = Math.min(range.least, value);
-          range.most = Math.max(range.most, value);
-        },
-        letter: (name) => this.letters.add(name),
-        relation: (name, holds) => this.relations.set(name, holds && this.relations.get(name) !== false),
-      });
+      for (const slot of yield* slotsOf(example))
+        if (hasDigitStrings(slot)) constraints.wordSlots.add(slot.field);
+      yield;
     }
-  }
-
-  admits(candidate: Parse): boolean {
-    let fits = true;
-    observe(candidate, {
-      measure: (name, value) => {
-        const range = this.ranges.get(name);
-        fits &&= range !== undefined && value >= range.least && value <= range.most;
-      },
-      letter: (name) => {
-        fits &&= this.letters.has(name);
-      },
-      relation: (name, holds) => {
-        fits &&= holds || !this.relations.get(name);
-      },
-    });
-    return fits;
-  }
-}
-
-interface Observer {
-  measure(name: string, value: number): void;
-  letter(name: string): void;
-  relation(name: string, holds: boolean): void;
-}
-
-function observe(parse: Parse, observer: Observer): void {
-  const { lines, roles } = parse;
-  observer.measure("lines", lines.length);
-  for (const cells of groupBy(cellsOf(lines), (cell) => slotOf(parse, cell)))
-    observeSlot(parse, cells, observer);
-  for (const dimension of parse.dimensions) {
-    for (const part of dimension.parts) {
-      const first = part.kind === "rows" ? part.rows[0]?.[0] : part.line;
-      if (first === undefined) continue;
-      const name = `${part.kind} of ${roles[first].rule.id}`;
-      observer.measure(name, sizeOf(parse, dimension));
-      if (part.kind === "tokens") observeList(name, lines[first].slice(part.start), observer);
-      if (part.kind === "rows")
-        observeRows(
-          name,
-          part.rows.map(([line]) => lines[line]),
-          observer,
-        );
+    for (const example of examples) {
+      for (const fact of constraints.factsOf(example)) {
+        if (fact && constraints.isRefuted(fact)) continue;
+        if (fact) constraints.note(fact);
+        yield;
+      }
     }
-  }
-}
-
-function observeSlot(parse: Parse, cells: Cell[], observer: Observer): void {
-  const { lines, roles } = parse;
-  const [slot, role] = [slotOf(parse, cells[0]), roles[cells[0][0]]];
-  const isNumber = (cell: Cell): boolean => isInteger(tokenAt(lines, cell)) && !role?.rule.width;
-  for (const word of unique(cells.filter((cell) => !isNumber(cell)).map((cell) => tokenAt(lines, cell)))) {
-    observer.measure(`length of ${slot}`, word.length);
-    for (const letter of unique(word)) observer.letter(`${slot} ${letter}`);
-    if (/^-?\d*\.\d+$/.test(word)) observer.measure(slot, Number(word));
+    return constraints;
   }
 
-  const numbers = cells.filter(isNumber);
-  const values = numbers.map((cell) => Number(tokenAt(lines, cell)));
-  for (const value of unique(values)) observer.measure(slot, value);
-  for (const [name, holds] of Object.entries(traits))
-    observer.relation(`${slot} is ${name}`, values.every(holds));
-  for (const field of [...(role?.scope.keys() ?? [])].filter((each) => each !== slot)) {
-    const others = numbers.map(([line]) => fieldValue({ lines, scope: roles[line].scope }, field));
-    if (!others.some(Number.isNaN)) observeOrder(`${slot} and ${field}`, values, others, observer);
+  *admits(candidate: Parse): Steps<boolean> {
+    for (const fact of this.factsOf(candidate)) {
+      if (fact && this.isRefuted(fact)) continue;
+      if (fact && !this.allows(fact)) return false;
+      yield;
+    }
+    return true;
   }
-}
 
-const traits: Record<string, (value: number) => boolean> = {
-  odd: (value) => value % 2 !== 0,
-  even: (value) => value % 2 === 0,
-  "not 0": (value) => value !== 0,
-};
+  private *factsOf(parse: Parse): Facts {
+    const marker = parse.lines.slice(parse.roles.length).map(String);
+    yield { name: "marker", members: () => marker };
+    for (const slot of yield* slotsOf(parse)) {
+      if (slot.isTag) continue;
+      yield* tokenFacts(parse, slot, this.wordSlots.has(slot.field));
+      yield* fieldFacts(parse, slot, this.wordSlots.has(slot.field));
+    }
+    yield* partFacts(parse);
+  }
 
-function observeOrder<T>(name: string, ones: T[], others: T[], { relation }: Observer): void {
-  relation(
-    `${name} <=`,
-    ones.every((one, at) => one <= others[at]),
-  );
-  relation(
-    `${name} >=`,
-    ones.every((one, at) => one >= others[at]),
-  );
-  relation(
-    `${name} differ`,
-    ones.every((one, at) => one !== others[at]),
-  );
-}
-
-function observeList(name: string, tokens: string[], observer: Observer): void {
-  observer.relation(`${name} are distinct`, unique(tokens).length === tokens.length);
-  const values = tokens.map((token) => (isInteger(token) ? Number(token) : token));
-  observeOrder(`neighbours in ${name}`, values.slice(0, -1), values.slice(1), observer);
-}
-
-function observeRows(name: string, rows: string[][], observer: Observer): void {
-  observer.relation(`${name} are alike`, groupBy(rows, (row) => row.length).length === 1);
-  observer.relation(`${name} are as wide`, groupBy(rows, (row) => row.join("").length).length === 1);
-  observer.relation(
-    `${name} are symmetric`,
-    rows.every((row, i) => row.every((token, j) => rows[j]?.[i] === token)),
-  );
-  for (const column of [0, 1, 2])
-    observeList(
-      `column ${column} of ${name}`,
-      rows.flatMap((row) => row[column] ?? []),
-      observer,
+  private isRefuted(fact: Fact): boolean {
+    if ("holds" in fact) return this.relations.get(fact.name) === false;
+    if ("includes" in fact) return this.included.get(fact.name)?.length === 0;
+    return (
+      "members" in fact && (this.members.get(fact.name)?.seen.size ?? 0) > (fact.mostChoices ?? Infinity)
     );
-
-  const pairs = rows.filter((row) => row.length >= 2).map((row) => row.slice(0, 2).sort());
-  observer.relation(`${name} are distinct pairs`, unique(pairs.map(String)).length === pairs.length);
-  const leaders = new Map<string, string>();
-  const leaderOf = (vertex: string): string => {
-    let leader = vertex;
-    for (let next = leaders.get(leader); next !== undefined; next = leaders.get(leader)) leader = next;
-    if (leader !== vertex) leaders.set(vertex, leader);
-    return leader;
-  };
-  for (const pair of pairs) {
-    const [one, other] = pair.map(leaderOf);
-    if (one !== other) leaders.set(one, other);
   }
-  observer.relation(`${name} have no cycle`, leaders.size === pairs.length);
-  observer.relation(`${name} are connected`, leaders.size >= unique(pairs.flat()).length - 1);
+
+  private note(fact: Fact): void {
+    const { name } = fact;
+    if ("holds" in fact) {
+      this.relations.set(name, fact.holds());
+    } else if ("range" in fact) {
+      const own = fact.range();
+      const { least, most } = this.ranges.get(name) ?? own;
+      this.ranges.set(name, { least: Math.min(least, own.least), most: Math.max(most, own.most) });
+    } else if ("includes" in fact) {
+      const own = fact.includes();
+      this.included.set(name, this.included.get(name)?.filter((each) => own.includes(each)) ?? own);
+    } else {
+      const known = remembered(this.members, name, () => ({ seen: new Set<string>(), count: 0 }));
+      for (const member of fact.members()) {
+        known.count++;
+        if (known.seen.add(member).size > (fact.mostChoices ?? Infinity)) return;
+      }
+    }
+  }
+
+  private allows(fact: Fact): boolean {
+    const { name } = fact;
+    if ("holds" in fact) return !this.relations.has(name) || fact.holds();
+    if ("includes" in fact)
+      return (this.included.get(name) ?? []).every((each) => fact.includes().includes(each));
+    if ("range" in fact) {
+      const [own, known] = [fact.range(), this.ranges.get(name)];
+      return known !== undefined && own.least >= known.least && own.most <= known.most;
+    }
+    const known = this.members.get(name);
+    if (!known) return false;
+    if (fact.mostChoices !== undefined && known.count < leastRepeats * known.seen.size) return true;
+    for (const member of fact.members()) if (!known.seen.has(member)) return false;
+    return true;
+  }
 }

@@ -1,5 +1,4 @@
-import { remembered } from "../../model/lazy.ts";
-import { type Cell, isInteger, type Lines, type Span } from "./text.ts";
+import { type Cell, integerOf, type Lines } from "./text.ts";
 
 /** The grammar of a problem's inputs: some rules, then perhaps a block that repeats to the end. */
 export interface Format {
@@ -13,15 +12,25 @@ export interface Rule {
   id: number;
   /** How many tokens come first, each with a meaning of its own. */
   fields: number;
-  /** How many like tokens follow them. */
-  tail?: Count | "any";
+  /** How many like tokens follow them. In a triangular table each row has one more or fewer than the last. */
+  tail?: Count | "any" | "rising" | "falling";
   rows?: Count | "rest" | "all but the last";
   /** The field that gives the length of each token of this line. */
   width?: Field;
+  /** For rows of several kinds, such as `push N` and `pop`: the rule for each first token. */
+  kinds?: ReadonlyMap<string, Rule>;
+  /** In the rule of one kind, its first token. */
+  tag?: string;
 }
 
-/** Names a field: `<rule id>.<index>`. */
-export type Field = string;
+/** Names one of a rule's fields, or at `tailIndex` all of its tail. */
+export type Field = number;
+
+export const tailIndex = 15;
+
+export function fieldOf(ruleId: number, index: number): Field {
+  return ruleId * 16 + index;
+}
 
 /** `factor × field + offset`. */
 export interface Count {
@@ -30,13 +39,28 @@ export interface Count {
   offset: number;
 }
 
-export type Scope = ReadonlyMap<Field, Cell>;
+/** A line and its rule, linked to the earlier lines whose fields it can see. */
+export interface Role {
+  rule: Rule;
+  line: number;
+  outer: Role | undefined;
+}
 
-/** Something whose size a number in the input may state. */
-export type Part = { offset: number; factor: number } & (
-  | { kind: "tokens"; line: number; start: number }
+/** Something whose size a number in the input may state. `rule` is that of its first line. */
+export type Part = { rule: Rule; offset: number; factor: number } & (
+  | {
+      kind: "tokens";
+      line: number;
+      start: number;
+      /** In a triangular table, the item that the row's first token belongs to. */
+      firstItem?: number;
+    }
   | { kind: "characters"; line: number }
-  | { kind: "rows"; rows: Span[] }
+  | {
+      kind: "rows" | "blocks";
+      /** The first line of each item, then the line after the last. */
+      starts: number[];
+    }
 );
 
 /** The parts that grow and shrink together, with the number that counts them if there is one. */
@@ -47,131 +71,55 @@ export interface Dimension {
 
 /** An input read by a format. */
 export interface Parse {
+  format: Format;
   lines: Lines;
-  /** For each line but a closing marker: its rule, and the fields that it can see. */
-  roles: { rule: Rule; scope: Scope }[];
+  /** For each line but a closing marker. */
+  roles: Role[];
   dimensions: Dimension[];
 }
 
-/** A place in an input, and the fields read so far. */
-export interface Position {
-  lines: Lines;
-  at: number;
-  scope: Scope;
+/** The line that holds a field, if it can be seen from `scope`. */
+export function holderOf(scope: Role | undefined, field: Field): Role | undefined {
+  let role = scope;
+  while (role && role.rule.id !== field >> 4) role = role.outer;
+  return role;
 }
 
-interface Recorder {
-  line(rule: Rule, scope: Scope): void;
-  part(counter: Cell | undefined, part: Part): void;
+export function cellOf(scope: Role | undefined, field: Field): Cell | undefined {
+  const holder = holderOf(scope, field);
+  return holder && [holder.line, field & 15];
 }
 
-const plain = { factor: 1, offset: 0 };
-
-export function parse(format: Format, lines: Lines): Parse | undefined {
-  const roles: Parse["roles"] = [];
-  const dimensions = new Map<unknown, Dimension>();
-  const recorder: Recorder = {
-    line: (rule, scope) => roles.push({ rule, scope }),
-    part: (counter, part) =>
-      remembered(dimensions, counter ?? part, () => ({ counter, parts: [] })).parts.push(part),
-  };
-  const afterHead = readRules(format.head, { lines, at: 0, scope: new Map() }, recorder);
-  if (!afterHead) return undefined;
-  if (format.blocks) {
-    const { body, count, endsWithMarker } = format.blocks;
-    const rows = readBlocks(body, afterHead, endsWithMarker, recorder);
-    if (!rows || (count && fieldValue(afterHead, count) !== rows.length)) return undefined;
-    recorder.part(count ? afterHead.scope.get(count) : undefined, { kind: "rows", rows, ...plain });
-  } else if (afterHead.at !== lines.length) {
-    return undefined;
-  }
-  return { lines, roles, dimensions: [...dimensions.values()] };
-}
-
-export function readBlocks(
-  body: Rule[],
-  from: Position,
-  endsWithMarker: boolean,
-  recorder?: Recorder,
-): Span[] | undefined {
-  const end = from.lines.length - Number(endsWithMarker);
-  const blocks: Span[] = [];
-  for (let at = from.at; at !== end; ) {
-    const next = readRules(body, { ...from, at }, recorder);
-    if (!next || next.at === at || next.at > end) return undefined;
-    blocks.push([at, next.at]);
-    at = next.at;
-  }
-  return blocks;
-}
-
-function readRules(rules: Rule[], from: Position, recorder?: Recorder): Position | undefined {
-  return rules.reduce<Position | undefined>(
-    (position, rule) => position && readRule(rule, position, recorder),
-    from,
-  );
-}
-
-export function readRule(rule: Rule, from: Position, recorder?: Recorder): Position | undefined {
-  if (!rule.rows) return readLine(rule, from, recorder);
-  const length = rowCount(rule.rows, from);
-  if (length === undefined) return undefined;
-  const rows: Span[] = [];
-  for (let at = from.at; at < from.at + length; at++) {
-    if (!readLine(rule, { ...from, at }, recorder)) return undefined;
-    if (recorder) rows.push([at, at + 1]);
-  }
-  const count = typeof rule.rows === "string" ? undefined : rule.rows;
-  recorder?.part(count && from.scope.get(count.field), { kind: "rows", rows, ...(count ?? plain) });
-  return { ...from, at: from.at + length };
-}
-
-export function rowCount(rows: NonNullable<Rule["rows"]>, from: Position): number | undefined {
-  const left = from.lines.length - from.at;
-  const length = rows === "rest" ? left : rows === "all but the last" ? left - 1 : countOf(from, rows);
-  return length >= 0 && length <= left ? length : undefined;
-}
-
-function readLine(rule: Rule, from: Position, recorder?: Recorder): Position | undefined {
-  const { lines, at } = from;
-  const tokens = lines[at];
-  if (!tokens || tokens.length < rule.fields || (!rule.tail && tokens.length > rule.fields)) return undefined;
-  const scope = rule.fields === 0 ? from.scope : new Map(from.scope);
-  for (let index = 0; index < rule.fields; index++)
-    (scope as Map<Field, Cell>).set(`${rule.id}.${index}`, [at, index]);
-  const next = { lines, at: at + 1, scope };
-
-  const count = rule.tail === "any" ? undefined : rule.tail;
-  if (count && countOf(next, count) !== tokens.length - rule.fields) return undefined;
-  const { width } = rule;
-  if (width && tokens.some((token) => token.length !== fieldValue(from, width))) return undefined;
-  recorder?.line(rule, scope);
-  if (rule.tail) {
-    recorder?.part(count && scope.get(count.field), {
-      kind: "tokens",
-      line: at,
-      start: rule.fields,
-      ...(count ?? plain),
-    });
-  }
-  if (width) recorder?.part(scope.get(width), { kind: "characters", line: at, ...plain });
-  return next;
+export function fieldToken(lines: Lines, scope: Role | undefined, field: Field): string | undefined {
+  const holder = holderOf(scope, field);
+  return holder && lines[holder.line][field & 15];
 }
 
 /** NaN if the field is not a whole number. */
-export function fieldValue({ lines, scope }: Pick<Position, "lines" | "scope">, field: Field): number {
-  const cell = scope.get(field);
-  const token = cell && lines[cell[0]][cell[1]];
-  return isInteger(token) ? Number(token) : Number.NaN;
+export function fieldValue(lines: Lines, scope: Role | undefined, field: Field): number {
+  const token = fieldToken(lines, scope, field);
+  return token === undefined ? Number.NaN : integerOf(token);
 }
 
-function countOf(position: Position, { field, factor, offset }: Count): number {
-  return factor * fieldValue(position, field) + offset;
+/** The fields that can be seen from `scope`, in the order of the input. */
+export function fieldsIn(scope: Role | undefined): Field[] {
+  if (!scope) return [];
+  const fields = fieldsIn(scope.outer);
+  for (let index = 0; index < scope.rule.fields; index++) fields.push(fieldOf(scope.rule.id, index));
+  return fields;
 }
 
-/** Names the tokens that play one part in every input: a field, or all of a rule's tails. */
-export function slotOf({ roles }: Parse, [line, index]: Cell): string {
-  const rule = roles[line]?.rule;
-  if (!rule) return `marker.${index}`;
-  return `${rule.id}.${index < rule.fields ? index : "tail"}`;
+/** The field that a token is, or the tail that it belongs to. */
+export function fieldAt({ roles }: Parse, [line, index]: Cell): Field {
+  const { rule } = roles[line];
+  return fieldOf(rule.id, index < rule.fields ? index : tailIndex);
+}
+
+export function lengthOf({ lines }: Parse, part: Part): number {
+  if (part.kind === "tokens") return lines[part.line].length - part.start;
+  return part.kind === "characters" ? (lines[part.line][0]?.length ?? 0) : part.starts.length - 1;
+}
+
+export function sizeOf(parse: Parse, { counter, parts }: Dimension): number {
+  return counter ? Number(parse.lines[counter[0]][counter[1]]) : lengthOf(parse, parts[0]);
 }

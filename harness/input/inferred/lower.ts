@@ -1,35 +1,35 @@
 import { groupBy, range, unique } from "../../model/collections.ts";
+import { lazy } from "../../model/lazy.ts";
 import type { Parse } from "./format.ts";
-import type { Edit } from "./pass.ts";
-import { dataSlots, numberSlots } from "./slots.ts";
-import { type Cell, doublings, isInteger, type Lines, replaced, spans, tokenAt, without } from "./text.ts";
+import type { Edits } from "./pass.ts";
+import { cellsIn, dataSlots, numberSlots } from "./slots.ts";
+import { type Cell, doublings, isInteger, type Lines, replaced, spans, tokenAt } from "./text.ts";
 
 type Change = (value: bigint) => bigint;
 
 const ascending = (a: bigint, b: bigint): number => Number(a - b);
 
-function changed(lines: Lines, cells: Cell[], change: Change): Edit {
+function changed(lines: Lines, cells: Cell[], change: Change): () => Lines {
   return () => replaced(lines, cells, (token) => String(change(BigInt(token))));
 }
 
 /** Lowers many numbers at once, mostly in ways that keep their order or their differences. */
-export function* lowerTogether(parse: Parse, effort: number): Generator<Edit> {
+export function* lowerTogether(parse: Parse, effort: number): Edits {
   const { lines } = parse;
-  const slots = numberSlots(parse);
+  const slots = (yield* numberSlots(parse)).map(cellsIn);
   const all = slots.flat();
   const byRule = groupBy(all, ([line]) => parse.roles[line].rule);
   const byLine = groupBy(all, ([line]) => line).slice(0, effort);
   for (const cells of [all, ...byRule, ...slots, ...byLine].filter(({ length }) => length > 1)) {
-    const values = unique(cells.map((cell) => BigInt(tokenAt(lines, cell)))).sort(ascending);
-    const ranks = new Map(values.map((value, rank) => [value, BigInt(rank)]));
-    const [least] = values;
+    const values = lazy(() => unique(cells.map((cell) => BigInt(tokenAt(lines, cell)))).sort(ascending));
+    const ranks = lazy(() => new Map(values().map((value, rank) => [value, BigInt(rank)])));
     const changes: Change[] = [
       ...[0n, 1n].flatMap((floor): Change[] => [
         () => floor,
-        (value) => (ranks.get(value) ?? 0n) + floor,
-        (value) => value - least + floor,
+        (value) => (ranks().get(value) ?? 0n) + floor,
+        (value) => value - values()[0] + floor,
       ]),
-      () => least,
+      () => values()[0],
       ...[1000n, 10n, 2n].flatMap((by): Change[] => [
         (value) => value / by,
         (value) => (value + by - 1n) / by,
@@ -43,17 +43,17 @@ export function* lowerTogether(parse: Parse, effort: number): Generator<Edit> {
   for (const cells of slots) {
     for (const pieces of doublings(effort, cells.length >> 1)) {
       for (const [start, end] of spans(cells.length, pieces)) {
-        for (const floor of [0n, 1n]) yield changed(lines, cells.slice(start, end), () => floor);
+        for (const floor of ["0", "1"]) yield () => replaced(lines, cells.slice(start, end), () => floor);
       }
     }
   }
 }
 
 /** Lowers each number: with its equals, alone, and with each other number. */
-export function* lowerEach(parse: Parse, effort: number): Generator<Edit> {
+export function* lowerEach(parse: Parse, effort: number): Edits {
   const { lines } = parse;
-  const numbers = dataSlots(parse)
-    .flat()
+  const numbers = (yield* dataSlots(parse))
+    .flatMap(cellsIn)
     .filter((cell) => isInteger(tokenAt(lines, cell)));
   if (numbers.length > 2 * effort) return;
   const equals = groupBy(numbers, (cell) => tokenAt(lines, cell)).filter(({ length }) => length > 1);
@@ -90,51 +90,4 @@ function lowerValues(value: bigint, smallest: number): bigint[] {
   for (let step = size / 2n; step > 0n; step /= 2n) nearer.push(size - step);
   const sizes = unique([...range(smallest).map(BigInt), ...round, ...nearer]).filter((each) => each < size);
   return value < 0n ? [0n, 1n, size, ...sizes.map((each) => -each)] : sizes;
-}
-
-/** Removes characters from words, and replaces them with earlier ones. */
-export function* simplifyWords(parse: Parse, effort: number): Generator<Edit> {
-  const { lines } = parse;
-  for (const slot of dataSlots(parse)) {
-    const isWord = (cell: Cell): boolean =>
-      tokenAt(lines, cell).length > 2 || !isInteger(tokenAt(lines, cell));
-    const cells = slot.filter(isWord);
-    const alphabet = unique(cells.flatMap((cell) => unique(tokenAt(lines, cell)))).sort();
-    const earlier = (letter: string): string[] =>
-      unique([...alphabet.slice(0, 3), ...firstOfKind(letter)]).filter((each) => each < letter);
-
-    for (const equals of groupBy(cells, (cell) => tokenAt(lines, cell)).slice(0, effort)) {
-      const word = tokenAt(lines, equals[0]);
-      const hasFixedWidth = parse.roles[equals[0][0]].rule.width !== undefined;
-      for (const group of equals.length > 1
-        ? [equals, ...equals.slice(0, effort).map((cell) => [cell])]
-        : [equals]) {
-        const rewrite =
-          (make: () => string): Edit =>
-          () =>
-            replaced(lines, group, make);
-        if (/^-?\d+\.\d+$/.test(word)) yield rewrite(() => word.split(".")[0]);
-        for (const pieces of doublings(effort, word.length)) {
-          for (const [start, end] of spans(word.length, pieces)) {
-            if (!hasFixedWidth && pieces > 1) yield rewrite(() => without([...word], [start, end]).join(""));
-            for (const letter of earlier(unique(word.slice(start, end)).sort().at(-1) ?? "")) {
-              yield rewrite(() => word.slice(0, start) + letter.repeat(end - start) + word.slice(end));
-            }
-          }
-        }
-        if (hasFixedWidth || word.length > effort) continue;
-        // Pairs that halving never lines up with: "()" and "10" make sense only whole.
-        for (const at of range(word.length - 2)) yield rewrite(() => word.slice(0, at) + word.slice(at + 2));
-      }
-    }
-    for (const letter of alphabet.slice(0, effort)) {
-      for (const other of earlier(letter))
-        yield () => replaced(lines, cells, (word) => word.split(letter).join(other));
-    }
-  }
-}
-
-function firstOfKind(letter: string): string[] {
-  if (/\d/.test(letter)) return ["0", "1"];
-  return /[a-z]/.test(letter) ? ["a", "b"] : /[A-Z]/.test(letter) ? ["A", "B"] : [];
 }

@@ -1,19 +1,20 @@
 import type { Random } from "../random.ts";
-import { cutDimension, sizeOf } from "./draft.ts";
-import type { Parse } from "./format.ts";
-import { dataSlots } from "./slots.ts";
+import { Draft } from "./draft.ts";
+import { type Parse, sizeOf } from "./format.ts";
+import { cellsIn, dataSlots } from "./slots.ts";
+import type { Steps } from "./steps.ts";
 import { type Cell, cellsOf, isInteger, type Lines, replaced, tokenAt } from "./text.ts";
 
 /** A neighbour of an input: the same shape or a smaller one, with other values. `letters` are those in use. */
-export function mutate(parse: Parse, letters: string, random: Random): Lines {
+export function* mutate(parse: Parse, letters: string, random: Random): Steps<Lines> {
   const { lines, dimensions } = parse;
   const dimension = random.pick(dimensions);
   if (dimension && sizeOf(parse, dimension) > 0 && random.below(6) === 0) {
     const at = random.below(sizeOf(parse, dimension));
-    return cutDimension(parse, dimension, [at, at + 1]).lines();
+    return new Draft(parse).cutDimension(dimension, [at, at + 1]).lines();
   }
 
-  const slots = dataSlots(parse);
+  const slots = (yield* dataSlots(parse)).map(cellsIn);
   const data = slots.length > 0 ? slots.flat() : cellsOf(lines);
   if (data.length === 0) return lines;
   const one = (): Cell => random.pick(data);
@@ -41,7 +42,7 @@ export function mutate(parse: Parse, letters: string, random: Random): Lines {
   };
   const cells = random.pick([[one()], [one()], [one(), one()], random.pick(slots) ?? data, data]);
   const isWord = (cell: Cell): boolean =>
-    !isInteger(tokenAt(lines, cell)) || Boolean(parse.roles[cell[0]]?.rule.width);
+    !isInteger(tokenAt(lines, cell)) || parse.roles[cell[0]]?.rule.width !== undefined;
   const withWords = replaced(lines, cells.filter(isWord), word);
   return replaced(
     withWords,

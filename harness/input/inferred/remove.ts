@@ -1,36 +1,82 @@
-import { unique } from "../../model/collections.ts";
-import { cutDimension, Draft, sizeOf } from "./draft.ts";
-import type { Parse } from "./format.ts";
-import type { Edit } from "./pass.ts";
-import { numberSlots } from "./slots.ts";
-import {
-  cellsOf,
-  doublings,
-  isInteger,
-  type Lines,
-  replaced,
-  type Span,
-  spans,
-  tokenAt,
-  without,
-} from "./text.ts";
+import { sum, unique } from "../../model/collections.ts";
+import { type Bounds, isLimit } from "./bounds.ts";
+import { Draft } from "./draft.ts";
+import { type Dimension, fieldAt, type Parse, sizeOf } from "./format.ts";
+import { clamp, mend, rank } from "./mend.ts";
+import { parse as parseLines } from "./parse.ts";
+import type { Edits } from "./pass.ts";
+import { cellsIn, numberSlots, type Slot, slotsOf } from "./slots.ts";
+import { doublings, type Lines, type Span, spans } from "./text.ts";
+
+/** Past this size, a cut that is unlikely to be valid costs too much to try. */
+const mostItemsToGuess = 1000;
 
 /** Removes items from lists, rows, grids and blocks, and mends their counts. */
-export function* removeItems(parse: Parse, effort: number): Generator<Edit> {
-  const sized = parse.dimensions
-    .map((dimension) => ({ dimension, size: sizeOf(parse, dimension) }))
-    .sort((a, b) => (a.dimension.counter?.[0] ?? -1) - (b.dimension.counter?.[0] ?? -1));
-  const longest = sized.reduce((most, { size }) => Math.max(most, size), 0);
-  for (const pieces of doublings(effort, longest)) {
-    for (const { dimension, size } of sized) {
-      for (const span of spans(size, pieces)) yield () => cutDimension(parse, dimension, span).lines();
+export function* removeItems(parse: Parse, effort: number, bounds: Bounds): Edits {
+  const slots = yield* slotsOf(parse);
+  const dimensions = largestDimensions(parse, 2 * effort).map((dimension) => {
+    const field = dimension.counter && fieldAt(parse, dimension.counter);
+    const size = sizeOf(parse, dimension);
+    const isReferredTo = field !== undefined && isLimit(bounds, slots, field);
+    const floor = size > mostItemsToGuess && field !== undefined ? (bounds.get(field)?.floor ?? 0) : 0;
+    return { dimension, size, floor, isReferredTo, needsMending: isReferredTo && size > mostItemsToGuess };
+  });
+  // Fewer queries leave less to mend, and fewer items that they name.
+  dimensions.sort((a, b) => Number(a.needsMending) - Number(b.needsMending));
+  for (const pieces of doublings(effort, Math.max(0, ...dimensions.map(({ size }) => size)))) {
+    for (const { dimension, size, floor, isReferredTo, needsMending } of dimensions) {
+      if (needsMending && areEdgesOfTree(dimension, slots, bounds)) continue;
+      for (const span of spans(size, pieces)) {
+        if (size - (span[1] - span[0]) < floor) continue;
+        const cut = (): Lines => new Draft(parse).cutDimension(dimension, span).lines();
+        if (!needsMending) yield cut;
+        if (!isReferredTo || pieces === 1) continue;
+        yield function* () {
+          const parsed = yield* parseLines(parse.format, cut());
+          yield;
+          const mended = parsed && (yield* mend(parsed, bounds, needsMending ? rank : clamp));
+          return needsMending ? (mended ?? parsed?.lines) : mended;
+        };
+      }
     }
   }
 }
 
+/** N - 1 rows of two numbers within N, of which no run is a tree. */
+function areEdgesOfTree({ parts }: Dimension, slots: Slot[], bounds: Bounds): boolean {
+  return parts.some(({ kind, offset, rule }) => {
+    const count = rule.rows;
+    if (kind !== "rows" || offset !== -1 || typeof count !== "object") return false;
+    return (
+      slots.filter((slot) => slot.rule === rule && bounds.get(slot.field)?.limits.has(count.field)).length >=
+      2
+    );
+  });
+}
+
+/**
+ * Up to `count` of those that hold the most, outer ones first. One that holds a tiny share of the input,
+ * such as a case among thousands, is left out: the finer the cuts, the smaller that share.
+ */
+export function largestDimensions(parse: Parse, count: number): Dimension[] {
+  const { dimensions } = parse;
+  const weights = dimensions.map((dimension) => sizeOf(parse, dimension) * dimension.parts.length);
+  const total = sum(weights);
+  const isCases = ({ parts }: Dimension): boolean => parts.at(-1)?.kind === "blocks";
+  return dimensions
+    .map((dimension, at) => ({ dimension, weight: isCases(dimension) ? total : weights[at] }))
+    .filter(({ weight }) => weight * count * 16 >= total)
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, count)
+    .map(({ dimension }) => dimension)
+    .sort((a, b) => (a.counter?.[0] ?? -1) - (b.counter?.[0] ?? -1));
+}
+
 /** Shortens two dimensions at once, for a grid that must stay square or a count that bounds another. */
-export function* removeTogether(parse: Parse): Generator<Edit> {
-  const counted = parse.dimensions.filter(({ counter }) => counter).slice(0, 4);
+export function* removeTogether(parse: Parse): Edits {
+  const counted = largestDimensions(parse, 64)
+    .filter(({ counter }) => counter)
+    .slice(0, 4);
   for (const [index, one] of counted.entries()) {
     for (const other of counted.slice(index + 1)) {
       const ends = (size: number): Span[] => [
@@ -43,7 +89,7 @@ export function* removeTogether(parse: Parse): Generator<Edit> {
       if (first === 0 || second === 0) continue;
       for (const span of ends(first)) {
         for (const otherSpan of ends(second)) {
-          yield () => cutDimension(parse, other, otherSpan, cutDimension(parse, one, span)).lines();
+          yield () => new Draft(parse).cutDimension(one, span).cutDimension(other, otherSpan).lines();
         }
       }
     }
@@ -51,66 +97,20 @@ export function* removeTogether(parse: Parse): Generator<Edit> {
 }
 
 /** Fewer values, but each as large as may be: an overflow may need only two. */
-export function* concentrate(parse: Parse): Generator<Edit> {
-  const { lines } = parse;
-  for (const slot of numberSlots(parse).filter((cells) => cells.length > 1)) {
-    const largest = slot
-      .map((cell) => tokenAt(lines, cell))
-      .reduce((a, b) => (BigInt(b) > BigInt(a) ? b : a));
+export function* concentrate(parse: Parse): Edits {
+  for (const slot of (yield* numberSlots(parse)).filter(({ tokens }) => tokens.length > 1)) {
+    const largest = slot.tokens.reduce((a, b) => (BigInt(b) > BigInt(a) ? b : a));
     for (const dimension of parse.dimensions.slice(0, 4)) {
       const size = sizeOf(parse, dimension);
       for (const kept of unique([1, 2, 3, size >> 1, size - 1]).filter((each) => each > 0 && each < size)) {
         for (const value of [largest, largest.replace(/\d/g, "9")]) {
           yield () => {
             const draft = new Draft(parse);
-            for (const cell of slot) draft.set(cell, value);
-            return cutDimension(parse, dimension, [kept, size], draft).lines();
+            for (const cell of cellsIn(slot)) draft.set(cell, value);
+            return draft.cutDimension(dimension, [kept, size]).lines();
           };
         }
       }
-    }
-  }
-}
-
-/**
- * Removes lines, tokens or characters wherever they are, alone and with each number that might have
- * counted them. This is for structure that the format missed, and relies on a validator.
- */
-export function* removeBlindly({ lines }: Parse, effort: number): Generator<Edit> {
-  const numbers = cellsOf(lines).filter((cell) => isInteger(tokenAt(lines, cell)));
-  function* withCounts(line: number, [start, end]: Span, remove: (from: Lines) => Lines): Generator<Edit> {
-    yield () => remove(lines);
-    const earlier = numbers.filter(
-      ([at, index]) => at <= line && index < 4 && Number(lines[at][index]) >= end - start,
-    );
-    for (const cell of unique([...earlier.slice(0, 3), ...earlier.slice(-3)])) {
-      for (const amount of unique([end - start, 1])) {
-        yield () => remove(replaced(lines, [cell], (token) => String(BigInt(token) - BigInt(amount))));
-      }
-    }
-  }
-
-  const shortRuns = [2, 3].flatMap((size) => lines.slice(0, effort).map((_, at): Span => [at, at + size]));
-  for (const span of [
-    ...[...doublings(effort, lines.length)].flatMap((n) => [...spans(lines.length, n)]),
-    ...shortRuns,
-  ]) {
-    yield* withCounts(span[0] - 1, span, (from) => without(from, span));
-  }
-  for (const [line, tokens] of lines.slice(0, effort).entries()) {
-    const isWord = tokens.length === 1;
-    const length = isWord ? tokens[0].length : tokens.length;
-    const cut = (row: string[], span: Span): string[] =>
-      isWord ? [without([...row[0]], span).join("")] : without(row, span);
-    const isAlike = (row: string[], at: number): boolean =>
-      at >= line && row.length === tokens.length && (!isWord || row[0].length === length);
-    for (const span of [...doublings(effort, length)]
-      .slice(1)
-      .flatMap((pieces) => [...spans(length, pieces)])) {
-      yield* withCounts(line, span, (from) => from.with(line, cut(from[line], span)));
-      yield* withCounts(line - 1, span, (from) =>
-        from.map((row, at) => (isAlike(row, at) ? cut(row, span) : row)),
-      );
     }
   }
 }

@@ -1,146 +1,191 @@
-import { groupBy, range, unique } from "../../model/collections.ts";
+import { lazy } from "../../model/lazy.ts";
+import type { Bounds } from "./bounds.ts";
 import { Draft } from "./draft.ts";
 import type { Parse, Part } from "./format.ts";
-import type { Edit } from "./pass.ts";
-import { numberSlots } from "./slots.ts";
-import { type Cell, cellsOf, doublings, isInteger, type Lines, spans, tokenAt } from "./text.ts";
+import { Graph } from "./graph.ts";
+import { areRows, edgesOf, guessNames, type Mentions, type Names } from "./names.ts";
+import type { Edits } from "./pass.ts";
+import type { Steps } from "./steps.ts";
+import { doublings, type Lines, type Span, spans } from "./text.ts";
 
-/** A number n in the input, and the tokens that seem to name one of n things: vertices, places, items. */
-interface Names {
-  counter: Cell;
-  size: number;
-  /** The first name: 0 or 1. */
-  base: number;
-  cells: Cell[];
-  parts: Part[];
-}
-
-const mostNames = 1_000_000;
+/** For each name, 1 if it is removed. */
+type Gone = Uint8Array;
 
 /** Removes named things, with what mentions them or by merging them into a neighbour, and renumbers the rest. */
-export function* removeNames(parse: Parse, effort: number): Generator<Edit> {
-  const guesses = guessNames(parse);
+export function* removeNames(parse: Parse, effort: number, bounds: Bounds): Edits {
+  const guesses = yield* guessNames(parse, bounds);
   for (const names of guesses) {
-    const used = new Set(names.cells.map((cell) => Number(tokenAt(parse.lines, cell)) - names.base));
-    const unused = range(names.size).filter((name) => !used.has(name));
+    yield () => withoutNames(parse, names, unusedNames(names), false);
     // The first and last are often special without being mentioned: "from 1 to n".
-    for (const gone of [unused, unused.filter((name) => name > 0 && name < names.size - 1)]) {
-      if (gone.length > 0) yield () => withoutNames(parse, names, gone, false);
-    }
+    yield () => withoutNames(parse, names, unusedNames(names).fill(0, 0, 1).fill(0, -1), false);
   }
+  const orders = guesses.map((names) => lazy(() => walkOrder(names)));
   for (const pieces of doublings(effort, Math.max(0, ...guesses.map(({ size }) => size)))) {
-    for (const names of pieces > 1 ? guesses : []) {
+    for (const [guess, names] of pieces > 1 ? guesses.entries() : []) {
       for (const [start, end] of spans(names.size, pieces)) {
-        const gone = (): number[] => range(end - start).map((step) => start + step);
-        yield () => withoutNames(parse, names, gone(), false);
-        yield () => withoutNames(parse, names, gone(), true);
+        for (const merges of [false, true]) {
+          yield function* () {
+            const [order, gone] = [orders[guess](), new Uint8Array(names.size)];
+            for (let at = start; at < end; at++) gone[order?.[at] ?? at] = 1;
+            return yield* withoutNames(parse, names, gone, merges);
+          };
+        }
       }
     }
   }
 }
 
-function guessNames(parse: Parse): Names[] {
-  const { lines, roles } = parse;
-  const cells = cellsOf(lines);
-  const numberAt = (cell: Cell): number => Number(tokenAt(lines, cell));
-  const fields = unique(
-    roles
-      .flatMap(({ rule, scope }) => (rule.rows ? [] : [...scope].map((entry) => entry)))
-      .map(([, cell]) => cell),
-  );
-  const counters = fields.filter(
-    (cell) => isInteger(tokenAt(lines, cell)) && numberAt(cell) > 1 && numberAt(cell) <= mostNames,
-  );
-  return counters.slice(0, 6).flatMap((counter) => {
-    const size = numberAt(counter);
-    const field = `${roles[counter[0]].rule.id}.${counter[1]}`;
-    const inScope = cells.filter(
-      (cell) => roles[cell[0]]?.scope.get(field) === counter && String(cell) !== String(counter),
-    );
-    const slots = numberSlots(parse, inScope).filter((slot) =>
-      slot.every((cell) => numberAt(cell) >= 0 && numberAt(cell) <= size),
-    );
-    const parts = parse.dimensions.find((dimension) => dimension.counter === counter)?.parts ?? [];
-    // A small weight or a query's type can look like a name, so narrower guesses are tried too.
-    const choices = [
-      slots,
-      slots.filter(([[line, index]]) => roles[line].rule.rows && index < 2),
-      slots.filter(([[line, index]]) => roles[line].rule.rows && index > 0),
-      slots.filter(([[line]]) => !roles[line].rule.rows && !roles[line].rule.tail),
-    ];
-    return groupBy(choices, (choice) => choice.map(([first]) => first).join())
-      .map(([choice]) => choice.flat())
-      .filter((named) => named.length > 0)
-      .map((named) => {
-        const base =
-          named.some((cell) => numberAt(cell) === 0) && named.every((cell) => numberAt(cell) < size) ? 0 : 1;
-        return { counter, size, base, parts, cells: named.filter((cell) => numberAt(cell) >= base) };
-      });
-  });
+const leastNamesToWalk = 100;
+
+/** For a large connected graph, its vertices depth first: a run of them is near together, unlike a run of numbers. */
+function walkOrder(names: Names): number[] | undefined {
+  if (names.size < leastNamesToWalk || !edgesOf(names)) return undefined;
+  const order = [...new Graph(names).around(0, names.size, "depth")];
+  return order.length === names.size ? order : undefined;
 }
 
-function withoutNames(parse: Parse, names: Names, gone: number[], merges: boolean): Lines {
-  const { counter, size, base, parts } = names;
-  const nameAt = (cell: Cell): number => Number(tokenAt(parse.lines, cell)) - base;
-  const isGone = new Set(gone);
-  const byLine = groupBy(names.cells, ([line]) => line);
-  const isRow = ([[line]]: Cell[]): boolean =>
-    Boolean(parse.roles[line].rule.rows) && !parse.roles[line].rule.tail;
-  const edges = byLine.filter((cells) => isRow(cells) && cells.length >= 2);
-  const heirs = heirsOf(size, isGone, merges ? edges.map((cells) => cells.map(nameAt)) : []);
+function unusedNames({ size, base, mentions }: Names): Gone {
+  const gone = new Uint8Array(size).fill(1);
+  for (const { slots, start, end } of mentions)
+    for (const { values } of slots) for (let at = start; at < end; at++) gone[values[at] - base] = 0;
+  return gone;
+}
 
+export function* withoutNames(
+  parse: Parse,
+  names: Names,
+  gone: Gone,
+  merges: boolean,
+): Steps<Lines | undefined> {
+  const { counter, dimension, size } = names;
+  const removed = spansOf(gone);
+  if (removed.length === 0) return undefined;
+  const renaming = { gone, merges, heirs: heirsOf(gone, merges ? new Graph(names) : undefined) };
   const draft = new Draft(parse);
-  for (const cell of names.cells) draft.set(cell, String(heirs[nameAt(cell)] + base));
-  const ownRows = new Set(
-    parts.flatMap((part) =>
-      part.kind === "rows" && part.offset === 0 ? part.rows.map(([line]) => line) : [],
-    ),
-  );
-  const seen = new Set<string>();
-  for (const cells of byLine.filter((each) => isRow(each) && !ownRows.has(each[0][0]))) {
-    const renamed = cells.map((cell) => draft.get(cell));
-    const key = `${parse.roles[cells[0][0]].rule.id} ${renamed.toSorted()}`;
-    const isRedundant = cells.length >= 2 && (renamed[0] === renamed[1] || seen.has(key));
-    const isTouched = cells.some((cell) => isGone.has(nameAt(cell)));
-    if (isTouched && (!merges || isRedundant)) draft.dropLine(cells[0][0]);
-    seen.add(key);
+  for (const mentions of names.mentions) {
+    yield;
+    if (areRows(mentions)) yield* renameRows(draft, names, mentions, renaming);
+    else renameTokens(draft, names, mentions, renaming);
   }
 
-  for (const part of parts) {
-    const listed = part.kind === "tokens" ? (byLine.find(([[line]]) => line === part.line) ?? []) : [];
-    const isPermutation = listed.length === size && unique(listed.map(nameAt)).length === size;
-    const isEdgeList =
-      part.kind === "rows" && part.offset !== 0 && edges.some(([[line]]) => line === part.rows[0]?.[0]);
-    if (isPermutation) {
-      for (const cell of listed.filter((each) => isGone.has(nameAt(each)))) draft.set(cell, undefined);
-    } else if (part.kind === "characters") {
+  for (const part of dimension?.parts.toReversed() ?? []) {
+    yield;
+    if (part.kind === "characters") {
+      if (!draft.hasLine(part.line)) continue;
       const [word] = parse.lines[part.line];
-      draft.set([part.line, 0], [...word].filter((_, at) => !isGone.has(at)).join(""));
-    } else if (!isEdgeList) {
-      for (const name of gone)
-        draft.cut(part, [Math.max(0, name + part.offset), Math.max(0, name + part.offset) + 1]);
+      const kept = removed.map(([start], at) => word.slice(removed[at - 1]?.[1] ?? 0, start));
+      draft.set([part.line, 0], kept.join("") + word.slice(removed.at(-1)?.[1]));
+    } else if (part.kind === "tokens" && isPermutation(parse, names, part)) {
+      for (const [at, token] of parse.lines[part.line].entries())
+        if (at >= part.start && gone[Number(token) - names.base]) draft.set([part.line, at], undefined);
+    } else if (!(part.kind === "rows" && part.offset !== 0 && part.rule === edgesOf(names)?.rule)) {
+      for (const [start, end] of removed) {
+        const first = Math.max(0, start + part.offset);
+        draft.cut(part, [first, first + end - start]);
+      }
     }
   }
-  draft.set(counter, String(size - gone.length));
-  draft.recountRows(counter);
+  draft.set(counter, String(removed.reduce((left, [start, end]) => left - (end - start), size)));
+  draft.recountRows(dimension);
   return draft.lines();
 }
 
-/** Each name's new number. One that is gone takes a neighbour's, along the edges if any leads to one. */
-function heirsOf(size: number, isGone: Set<number>, edges: number[][]): number[] {
-  let kept = 0;
-  const heirs = range(size).map((name) => (isGone.has(name) ? Math.max(0, kept - 1) : kept++));
-  const neighbours = range(edges.length > 0 ? size : 0).map((): number[] => []);
-  for (const [from, to] of edges) {
-    neighbours[from].push(to);
-    neighbours[to].push(from);
-  }
-  const reached = new Set(range(neighbours.length).filter((name) => !isGone.has(name)));
-  for (const name of reached) {
-    for (const neighbour of neighbours[name].filter((each) => !reached.has(each))) {
-      heirs[neighbour] = heirs[name];
-      reached.add(neighbour);
+interface Renaming {
+  gone: Gone;
+  merges: boolean;
+  heirs: Int32Array;
+}
+
+function renameTokens(
+  draft: Draft,
+  { base }: Names,
+  { slots, start, end }: Mentions,
+  { heirs }: Renaming,
+): void {
+  for (const { lines, values, index: first } of slots) {
+    for (let at = start, index = first; at < end; at++) {
+      index = at > start && lines[at - 1] === lines[at] ? index + 1 : first;
+      if (values[at] >= base) draft.set([lines[at], index], String(heirs[values[at] - base] + base));
     }
+  }
+}
+
+const rowsPerStep = 50_000;
+
+/** A row that mentions what is gone is dropped. In a merge it stays, unless it becomes a loop or a repeat. */
+function* renameRows(draft: Draft, names: Names, mentions: Mentions, renaming: Renaming): Steps<void> {
+  const { base, dimension } = names;
+  const { rule, slots, start, end } = mentions;
+  const { gone, merges, heirs } = renaming;
+  const isOnePerName = dimension?.parts.some(
+    (part) => part.kind === "rows" && part.rule === rule && part.offset === 0,
+  );
+  const mayMerge = merges && slots.length >= 2;
+  const isAscending =
+    mayMerge && slots[0].values.slice(start, end).every((value, at) => value < slots[1].values[start + at]);
+  const seen = new Set<number | string>();
+  for (let at = start; at < end; at++) {
+    if ((at + 1) % rowsPerStep === 0) yield;
+    const line = slots[0].lines[at];
+    const mayGo = !isOnePerName && slots.some(({ values }) => gone[values[at] - base]);
+    if (mayGo && !merges) {
+      draft.dropLine(line);
+      continue;
+    }
+    const renamed = slots.map(({ values }) =>
+      values[at] < base ? values[at] : heirs[values[at] - base] + base,
+    );
+    if (mayMerge) {
+      const [low, high] = [Math.min(renamed[0], renamed[1]), Math.max(renamed[0], renamed[1])];
+      const pair = low * (names.size + 1) + high;
+      const key = slots.length === 2 ? pair : `${pair} ${renamed.slice(2)}`;
+      if (mayGo && (low === high || seen.has(key))) {
+        draft.dropLine(line);
+        continue;
+      }
+      seen.add(key);
+      if (isAscending) [renamed[0], renamed[1]] = [low, high];
+    }
+    slots.forEach(({ index, values }, column) => {
+      if (renamed[column] !== values[at]) draft.set([line, index], String(renamed[column]));
+    });
+  }
+}
+
+function isPermutation(
+  { lines }: Parse,
+  { mentions, size }: Names,
+  part: Part & { kind: "tokens" },
+): boolean {
+  const isNamed = mentions.some(({ rule, slots }) => rule === part.rule && slots[0].index >= rule.fields);
+  const tokens = lines[part.line];
+  return isNamed && tokens.length - part.start === size && new Set(tokens.slice(part.start)).size === size;
+}
+
+function spansOf(gone: Gone): Span[] {
+  const found: Span[] = [];
+  for (let start = gone.indexOf(1); start >= 0; ) {
+    const end = gone.indexOf(0, start);
+    found.push([start, end < 0 ? gone.length : end]);
+    start = end < 0 ? -1 : gone.indexOf(1, end);
+  }
+  return found;
+}
+
+/** Each name's new number. One that is gone takes a neighbour's, along the edges if any leads to one. */
+function heirsOf(gone: Gone, graph: Graph | undefined): Int32Array {
+  const heirs = new Int32Array(gone.length);
+  const reached: number[] = [];
+  for (let name = 0; name < gone.length; name++)
+    heirs[name] = Math.max(0, (gone[name] ? reached.length : reached.push(name)) - 1);
+  if (!graph) return heirs;
+  const lacksHeir = gone.slice();
+  for (const name of reached) {
+    graph.forEachNeighbour(name, (neighbour) => {
+      if (!lacksHeir[neighbour]) return;
+      [heirs[neighbour], lacksHeir[neighbour]] = [heirs[name], 0];
+      reached.push(neighbour);
+    });
   }
   return heirs;
 }

@@ -1,0 +1,74 @@
+import { sum, unique } from "../../model/collections.ts";
+import { fieldsIn, fieldValue, type Parse, type Rule } from "./format.ts";
+import type { Position } from "./parse.ts";
+import { isInteger } from "./text.ts";
+
+type Kinds = NonNullable<Rule["kinds"]>;
+
+const mostKinds = 12;
+const mostFields = 8;
+const mostNumberedKinds = 4;
+
+/** The kinds of some rows, if each first token has a width of its own. */
+export function kindsByWidth(
+  id: number,
+  { positions, lengths }: { positions: Position[]; lengths: number[] },
+): Kinds | undefined {
+  const widths = new Map<string, number>();
+  for (const [index, { lines, at }] of positions.entries()) {
+    for (let line = at; line < at + lengths[index]; line++) {
+      const [tag, width] = [lines[line][0], lines[line].length];
+      if (widths.get(tag) === width) continue;
+      if (widths.has(tag) || widths.size === mostKinds || width > mostFields || !isTag(tag)) return undefined;
+      widths.set(tag, width);
+    }
+  }
+  // Where no first token repeats, any rows would fit.
+  return sum(lengths) >= 1.5 * widths.size ? kindsOf(id, widths) : undefined;
+}
+
+/** The kinds of rows that are all as wide, such as `1 i x` and `2 l r`, if their first tokens are few. */
+export function kindsByTag(rule: Rule, parses: Parse[]): Kinds | undefined {
+  const isTree = typeof rule.rows === "object" && rule.rows.offset !== 0;
+  if (!rule.rows || rule.tail || rule.fields < 2 || isTree) return undefined;
+  const uses = parses
+    .map(({ lines, roles }) => ({ lines, roles: roles.filter((role) => role.rule === rule) }))
+    .filter(({ roles }) => roles.length > 0)
+    .sort((a, b) => b.roles.length - a.roles.length);
+  const tagSets: Set<string>[] = [];
+  for (const { lines, roles } of uses) {
+    const tags = new Set<string>();
+    for (const { line } of roles) if (tags.add(lines[line][0]).size > mostKinds) return undefined;
+    tagSets.push(tags);
+  }
+  const tags = unique(tagSets.flatMap((each) => [...each]));
+  const rowCount = sum(uses.map(({ roles }) => roles.length));
+  if (tags.length < 2 || tags.length > mostKinds || rowCount < 4 * tags.length || !tags.every(isTag))
+    return undefined;
+
+  if (tags.some(isInteger)) {
+    // Small numbers may as well name one of a few things that a field counts.
+    const mayBeNames = fieldsIn(uses[0].roles[0].outer).some((field) =>
+      uses.every(({ lines, roles }, index) => {
+        const size = fieldValue(lines, roles[0], field);
+        return size <= 2 * mostNumberedKinds && [...tagSets[index]].every((tag) => Number(tag) <= size);
+      }),
+    );
+    if (mayBeNames || tagSets[0].size < 2 || tags.some((tag) => Number(tag) > mostNumberedKinds))
+      return undefined;
+  }
+  return kindsOf(rule.id, new Map(tags.map((tag) => [tag, rule.fields])));
+}
+
+function isTag(token: string | undefined): boolean {
+  return token !== undefined && /^(?:\d\d?|\D{1,16})$/.test(token);
+}
+
+function kindsOf(id: number, widths: Map<string, number>): Kinds {
+  return new Map(
+    [...widths].map(([tag, fields], index) => [
+      tag,
+      { id: 100 * (id + 1) + index, fields, rows: "rest", tag },
+    ]),
+  );
+}
