@@ -66,11 +66,12 @@ export class Budget {
       charge: (price) => {
         spent += price;
       },
-      considered: (length) => {
+      considered: (length, candidateLength = length) => {
         if (isRenewable && length > 1000 && length <= paidForLength / 2) {
           [spent, paidForLength, this.spentSlowMs] = [0, length, 0];
         }
-        spent += Math.min(60, length / 1000);
+        // What a candidate leaves out is only passed over, which is far quicker than copying and checking it.
+        spent += Math.min(60, (candidateLength + length / 200) / 1000);
       },
     };
   }
@@ -81,5 +82,5 @@ export interface Allowance {
   isSpent(): boolean;
   charge(price: number): void;
   /** Pays for making a candidate from an input of this length. */
-  considered(length: number): void;
+  considered(length: number, candidateLength?: number): void;
 }
