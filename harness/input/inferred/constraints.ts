@@ -1,7 +1,9 @@
 import { remembered } from "../../model/lazy.ts";
+import type { Bounds } from "./bounds.ts";
 import type { Fact, Facts } from "./facts/fact.ts";
 import { fieldFacts } from "./facts/fields.ts";
 import { partFacts } from "./facts/parts.ts";
+import { pointFacts } from "./facts/points.ts";
 import { hasDigitStrings, tokenFacts } from "./facts/tokens.ts";
 import type { Field, Parse } from "./format.ts";
 import { type Range, slotsOf } from "./slots.ts";
@@ -12,15 +14,20 @@ const leastRepeats = 2;
 
 /** What a problem's inputs have in common, for when there is no validator. facts/ lists what is looked at. */
 export class InferredConstraints {
+  private readonly bounds: Bounds;
   private readonly wordSlots = new Set<Field>();
   private readonly relations = new Map<string, boolean>();
   private readonly ranges = new Map<string, Range>();
   private readonly included = new Map<string, string[]>();
   private readonly members = new Map<string, { seen: Set<string>; count: number }>();
 
+  private constructor(bounds: Bounds) {
+    this.bounds = bounds;
+  }
+
   /** Short examples should come first: what they refute is never worked out for a long one. */
-  static *learn(examples: Parse[]): Steps<InferredConstraints> {
-    const constraints = new InferredConstraints();
+  static *learn(examples: Parse[], bounds: Bounds): Steps<InferredConstraints> {
+    const constraints = new InferredConstraints(bounds);
     for (const example of examples) {
       for (const slot of yield* slotsOf(example))
         if (hasDigitStrings(slot)) constraints.wordSlots.add(slot.field);
@@ -48,11 +55,18 @@ export class InferredConstraints {
   private *factsOf(parse: Parse): Facts {
     const marker = parse.lines.slice(parse.roles.length).map(String);
     yield { name: "marker", members: () => marker };
-    for (const slot of yield* slotsOf(parse)) {
+    const slots = yield* slotsOf(parse);
+    for (const slot of slots) {
       if (slot.isTag) continue;
       yield* tokenFacts(parse, slot, this.wordSlots.has(slot.field));
-      yield* fieldFacts(parse, slot, this.wordSlots.has(slot.field));
+      yield* fieldFacts(
+        parse,
+        slot,
+        this.wordSlots.has(slot.field),
+        this.bounds.get(slot.field)?.formulas ?? [],
+      );
     }
+    yield* pointFacts(parse, slots);
     yield* partFacts(parse);
   }
 

@@ -27,6 +27,12 @@ const valuePasses = new Set<Pass>([concentrate, lowerTogether, lowerEach]);
 /** Coarse cuts of every kind come before fine ones, which on a large input could use the whole budget. */
 const efforts = [4, 32, 1024];
 
+/**
+ * How often an edit, or a round of the passes, is repeated while the input gets no shorter. Where
+ * failing values are scattered, a number could otherwise go down in small steps until the budget ends.
+ */
+const mostRepeats = 4;
+
 /** Lengths of an input, in characters. */
 const lengths = {
   leastForExcerpts: 1000,
@@ -63,7 +69,7 @@ export class Descent {
   async run(): Promise<void> {
     const passes = this.knowledge.constraints ? informedPasses : [...informedPasses, removeBlindly];
     let excerptedLength = Infinity;
-    for (let level = 0; level < efforts.length && !this.tester.isSpent(); ) {
+    for (let level = 0, repeats = 0; level < efforts.length && !this.tester.isSpent(); ) {
       const before = this.best;
       // Excerpts of an input that has hardly changed would be much the same ones.
       if (before.length >= lengths.leastForExcerpts && before.length <= excerptedLength / 2) {
@@ -75,7 +81,8 @@ export class Descent {
         if (this.best.length <= lengths.mostForValues || !valuePasses.has(pass))
           await this.exhaust(pass, efforts[level]);
       }
-      level = this.best.length < before.length ? 0 : this.best === before ? level + 1 : level;
+      if (this.best.length < before.length) [level, repeats] = [0, 0];
+      else if (this.best === before || ++repeats === mostRepeats) [level, repeats] = [level + 1, 0];
     }
   }
 
@@ -84,8 +91,13 @@ export class Descent {
     for (let length = Infinity; this.best.length < length; ) {
       length = this.best.length;
       // After a success the pass goes on from the same place, since what it tried before has just failed.
-      for (let place: number | undefined = 0; place !== undefined; )
-        place = await this.advance(pass, effort, place);
+      for (let place = 0, repeats = 0; ; ) {
+        const before = this.best.length;
+        const next = await this.advance(pass, effort, place);
+        if (next === undefined) break;
+        repeats = next === place && this.best.length === before ? repeats + 1 : 0;
+        place = repeats < mostRepeats ? next : next + 1;
+      }
     }
   }
 

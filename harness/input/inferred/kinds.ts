@@ -47,11 +47,11 @@ export function kindsByTag(rule: Rule, parses: Parse[]): Kinds | undefined {
     return undefined;
 
   if (tags.some(isInteger)) {
-    // Small numbers may as well name one of a few things that a field counts.
+    // Small numbers may as well name things, if a field never counts many more than there are tags.
     const mayBeNames = fieldsIn(uses[0].roles[0].outer).some((field) =>
       uses.every(({ lines, roles }, index) => {
         const size = fieldValue(lines, roles[0], field);
-        return size <= 2 * mostNumberedKinds && [...tagSets[index]].every((tag) => Number(tag) <= size);
+        return size <= tags.length + 1 && [...tagSets[index]].every((tag) => Number(tag) <= size);
       }),
     );
     if (mayBeNames || tagSets[0].size < 2 || tags.some((tag) => Number(tag) > mostNumberedKinds))

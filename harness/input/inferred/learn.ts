@@ -45,7 +45,7 @@ export function* learn(examples: string[], layout: Layout, hasValidator: boolean
 
   const shortestFirst = [...parses].sort(([a], [b]) => a.length - b.length).map(([, parsed]) => parsed);
   const bounds = yield* learnBounds(shortestFirst, hasValidator);
-  const constraints = hasValidator ? undefined : yield* InferredConstraints.learn(shortestFirst);
+  const constraints = hasValidator ? undefined : yield* InferredConstraints.learn(shortestFirst, bounds);
   return { layout, format, bounds, constraints, parses };
 }
 

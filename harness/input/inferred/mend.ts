@@ -1,6 +1,7 @@
 import { remembered } from "../../model/lazy.ts";
 import type { Bound, Bounds } from "./bounds.ts";
 import { fieldValue, type Parse } from "./format.ts";
+import { valueOfFormula } from "./formulas.ts";
 import { cellsIn, numberSlots, rangeOf, type Slot } from "./slots.ts";
 import type { Steps } from "./steps.ts";
 import type { Cell, Lines } from "./text.ts";
@@ -24,6 +25,10 @@ export const rank: Fit = (values, floor, limit) => {
   return (value) => ranks.get(value) ?? floor;
 };
 
+/** For a cut of a long input: a single number changes as little as it can, and many do not all become one. */
+export const squeeze: Fit = (values, floor, limit) =>
+  (values.length === 1 ? clamp : rank)(values, floor, limit);
+
 /** Values that share a limit, and so must be changed alike. */
 interface Group {
   floor: number;
@@ -37,7 +42,9 @@ interface Group {
  * places in a list. Undefined if all are within them already.
  */
 export function* mend(parse: Parse, bounds: Bounds, fit: Fit): Steps<Lines | undefined> {
-  const slots = (yield* numberSlots(parse)).filter(({ field }) => bounds.get(field)?.limits.size);
+  const slots = (yield* numberSlots(parse)).filter(
+    ({ field }) => bounds.get(field)?.limits.size || bounds.get(field)?.formulas.length,
+  );
   const isList = ({ rule, index }: Slot): boolean => Boolean(rule.rows) || index >= rule.fields;
   const singles = slots.filter((slot) => !isList(slot)).map((slot) => [slot]);
   const lines = parse.lines.slice();
@@ -61,13 +68,16 @@ export function* mend(parse: Parse, bounds: Bounds, fit: Fit): Steps<Lines | und
 function* groupsOf({ lines, roles }: Parse, bounds: Bounds, slots: Slot[]): Steps<Group[]> {
   const groups = new Map<string, Group>();
   for (const slot of slots) {
-    const { floor, limits } = bounds.get(slot.field) as Bound;
+    const { floor, limits, formulas } = bounds.get(slot.field) as Bound;
     let [group, groupScope]: [Group | undefined, unknown] = [undefined, undefined];
     for (const cell of cellsIn(slot)) {
       const role = roles[cell[0]];
       const scope = slot.rule.rows ? role.outer : role;
       if (!group || scope !== groupScope) {
-        const limit = Math.min(...[...limits].map(([field, gap]) => fieldValue(lines, role, field) - gap));
+        const limit = Math.min(
+          ...[...limits].map(([field, gap]) => fieldValue(lines, role, field) - gap),
+          ...formulas.map((formula) => valueOfFormula(formula, lines, role)),
+        );
         group = remembered(groups, `${scope?.line} ${limit}`, () => ({
           floor,
           limit,

@@ -1,8 +1,8 @@
 import { sum, unique } from "../../model/collections.ts";
 import { type Bounds, isLimit } from "./bounds.ts";
 import { Draft } from "./draft.ts";
-import { type Dimension, fieldAt, type Parse, sizeOf } from "./format.ts";
-import { clamp, mend, rank } from "./mend.ts";
+import { type Dimension, type Field, fieldAt, type Parse, sizeOf } from "./format.ts";
+import { clamp, mend, squeeze } from "./mend.ts";
 import { parse as parseLines } from "./parse.ts";
 import type { Edits } from "./pass.ts";
 import { cellsIn, numberSlots, type Slot, slotsOf } from "./slots.ts";
@@ -10,22 +10,30 @@ import { doublings, type Lines, type Span, spans } from "./text.ts";
 
 /** Past this size, a cut that is unlikely to be valid costs too much to try. */
 const mostItemsToGuess = 1000;
+const noField = -1;
 
 /** Removes items from lists, rows, grids and blocks, and mends their counts. */
 export function* removeItems(parse: Parse, effort: number, bounds: Bounds): Edits {
   const slots = yield* slotsOf(parse);
   const dimensions = largestDimensions(parse, 2 * effort).map((dimension) => {
-    const field = dimension.counter && fieldAt(parse, dimension.counter);
+    const field = dimension.counter ? fieldAt(parse, dimension.counter) : noField;
     const size = sizeOf(parse, dimension);
-    const isReferredTo = field !== undefined && isLimit(bounds, slots, field);
-    const floor = size > mostItemsToGuess && field !== undefined ? (bounds.get(field)?.floor ?? 0) : 0;
-    return { dimension, size, floor, isReferredTo, needsMending: isReferredTo && size > mostItemsToGuess };
+    const isReferredTo = isLimit(bounds, slots, field);
+    const floor = size > mostItemsToGuess ? leastSize(field, slots, bounds) : 0;
+    return {
+      dimension,
+      field,
+      size,
+      floor,
+      isReferredTo,
+      needsMending: isReferredTo && size > mostItemsToGuess,
+    };
   });
   // Fewer queries leave less to mend, and fewer items that they name.
   dimensions.sort((a, b) => Number(a.needsMending) - Number(b.needsMending));
   for (const pieces of doublings(effort, Math.max(0, ...dimensions.map(({ size }) => size)))) {
-    for (const { dimension, size, floor, isReferredTo, needsMending } of dimensions) {
-      if (needsMending && areEdgesOfTree(dimension, slots, bounds)) continue;
+    for (const { dimension, field, size, floor, isReferredTo, needsMending } of dimensions) {
+      if (needsMending && isNamedInPairs(field, slots, bounds)) continue;
       for (const span of spans(size, pieces)) {
         if (size - (span[1] - span[0]) < floor) continue;
         const cut = (): Lines => new Draft(parse).cutDimension(dimension, span).lines();
@@ -34,7 +42,7 @@ export function* removeItems(parse: Parse, effort: number, bounds: Bounds): Edit
         yield function* () {
           const parsed = yield* parseLines(parse.format, cut());
           yield;
-          const mended = parsed && (yield* mend(parsed, bounds, needsMending ? rank : clamp));
+          const mended = parsed && (yield* mend(parsed, bounds, needsMending ? squeeze : clamp));
           return needsMending ? (mended ?? parsed?.lines) : mended;
         };
       }
@@ -42,16 +50,18 @@ export function* removeItems(parse: Parse, effort: number, bounds: Bounds): Edit
   }
 }
 
-/** N - 1 rows of two numbers within N, of which no run is a tree. */
-function areEdgesOfTree({ parts }: Dimension, slots: Slot[], bounds: Bounds): boolean {
-  return parts.some(({ kind, offset, rule }) => {
-    const count = rule.rows;
-    if (kind !== "rows" || offset !== -1 || typeof count !== "object") return false;
-    return (
-      slots.filter((slot) => slot.rule === rule && bounds.get(slot.field)?.limits.has(count.field)).length >=
-      2
-    );
-  });
+/** The least that a count may be: its floor, or another count that stays within it, as N within M. */
+function leastSize(field: Field, slots: Slot[], bounds: Bounds): number {
+  const others = slots
+    .filter(({ isCounter, values }) => isCounter && values.length === 1)
+    .map((slot) => slot.values[0] + (bounds.get(slot.field)?.limits.get(field) ?? -Infinity));
+  return Math.max(bounds.get(field)?.floor ?? 0, ...others);
+}
+
+/** Whether rows name two of the items each. Mending those makes loops and repeats, which renumber.ts avoids. */
+function isNamedInPairs(field: Field, slots: Slot[], bounds: Bounds): boolean {
+  const ends = slots.filter((slot) => slot.rule.rows && bounds.get(slot.field)?.limits.has(field));
+  return unique(ends.map(({ rule }) => rule)).length < ends.length;
 }
 
 /**

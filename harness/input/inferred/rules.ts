@@ -2,6 +2,7 @@ import { range, sum } from "../../model/collections.ts";
 import { type Count, type Field, fieldOf, fieldsIn, fieldValue, type Rule } from "./format.ts";
 import { kindsByWidth } from "./kinds.ts";
 import { fitsLines, type Position, rowCount } from "./parse.ts";
+import { isInteger } from "./text.ts";
 
 export type Priced<T> = readonly [T, number];
 
@@ -34,10 +35,20 @@ export function stretchesAt(positions: Position[], mayRunToEnd: boolean): Stretc
   ];
   const runs = rowChoices.flatMap(([rows, price]): Stretch[] => {
     const lengths = positions.map((position) => rowCount(rows, position) ?? Number.NaN);
-    return sum(lengths) > 0 ? [{ rows, positions, lengths, price: price + 0.1 }] : [];
+    const isOfCases = typeof rows === "object" && alternate(positions, lengths);
+    return sum(lengths) > 0 ? [{ rows, positions, lengths, price: price + (isOfCases ? 3 : 0.1) }] : [];
   });
   if (positions.some(({ lines, at }) => at >= lines.length)) return runs;
   return [{ rows: undefined, positions, lengths: positions.map(() => 1), price: 0 }, ...runs];
+}
+
+/** Lines that are lengths and strings by turns are several cases, and not one list. */
+function alternate(positions: Position[], lengths: number[]): boolean {
+  const areNumbers = positions.map(({ lines, at }, index) =>
+    lines.slice(at, at + Math.min(lengths[index], 50)).map(([token]) => isInteger(token)),
+  );
+  if (areNumbers.every((each) => each.every(Boolean))) return false;
+  return [2, 3].some((period) => areNumbers.every((each) => each.every((is, at) => is || at % period > 0)));
 }
 
 /** The rules that fit every line of a stretch. */

@@ -1,13 +1,13 @@
-import { fieldsIn, fieldValue, type Parse } from "../format.ts";
+import { fieldsIn, type Parse } from "../format.ts";
+import { type Formula, shareOf } from "../formulas.ts";
 import { forEachScope, type Slot } from "../slots.ts";
 import { numberOf } from "../text.ts";
 import { type Facts, orderFacts } from "./fact.ts";
 
 /** How a slot compares with each field that it can see: `u < v`, vertices within N, a sum within K. */
-export function* fieldFacts(parse: Parse, slot: Slot, isAllWords: boolean): Facts {
-  const { lines, roles } = parse;
+export function* fieldFacts(parse: Parse, slot: Slot, isAllWords: boolean, formulas: Formula[]): Facts {
   const { tokens, values, rule } = slot;
-  const role = roles[slot.lines[0]];
+  const role = parse.roles[slot.lines[0]];
   const outer = fieldsIn(role.outer);
   // Each pair of one line's fields is compared once, and a tag is no number.
   const peers = fieldsIn(role)
@@ -53,18 +53,10 @@ export function* fieldFacts(parse: Parse, slot: Slot, isAllWords: boolean): Fact
     yield { name: `sum of ${name} =`, holds: () => isWithin.holds() && isReached.holds() };
   }
 
-  if (isList || hasWords) return;
-  const earlier = [...outer, ...peers].slice(-4);
-  for (const [index, one] of earlier.entries()) {
-    for (const other of earlier.slice(index)) {
-      yield {
-        name: `${slot.field} <= ${one} * ${other}`,
-        holds: () =>
-          slot.lines.every(
-            (line, at) =>
-              values[at] <= fieldValue(lines, roles[line], one) * fieldValue(lines, roles[line], other),
-          ),
-      };
-    }
+  for (const formula of formulas) {
+    yield {
+      name: `${slot.field} <= ${formula.operation} of ${formula.fields}`,
+      holds: () => shareOf(parse, slot, formula) <= 1,
+    };
   }
 }

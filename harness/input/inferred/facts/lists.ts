@@ -4,6 +4,7 @@ import { areDistinct, type Facts, orderFacts } from "./fact.ts";
 /** `lists` gives every list that plays one part in an input: one for each case, or each row. */
 export function* listFacts(name: string, lists: () => string[][]): Facts {
   yield { name: `${name} are distinct`, holds: () => lists().every(areDistinct) };
+  yield { name: `${name} come in pairs`, holds: () => lists().every(hasEachTwice) };
   yield* orderFacts(`neighbours in ${name}`, true, (orders) => {
     for (const list of lists()) {
       let previous = sortKey(list[0] ?? "");
@@ -27,15 +28,29 @@ export function* listFacts(name: string, lists: () => string[][]): Facts {
   };
 }
 
-/** Two lists with one count, item by item. */
+/** Two lists of one case: as sets, and item by item. */
 export function* parallelFacts(name: string, ones: () => string[][], others: () => string[][]): Facts {
-  yield* orderFacts(name, false, (orders) => {
+  yield {
+    name: `${name} share nothing`,
+    holds: () =>
+      ones().every((list, index) => {
+        const members = new Set(list);
+        return !others()[index]?.some((token) => members.has(token));
+      }),
+  };
+  yield* orderFacts(name, true, (orders) => {
     for (const [index, list] of ones().entries()) {
       const other = others()[index] ?? [];
       for (let at = 0; at < Math.min(list.length, other.length); at++)
         orders.add(sortKey(list[at]), sortKey(other[at]));
     }
   });
+}
+
+function hasEachTwice(list: string[]): boolean {
+  const counts = new Map<string, number>();
+  for (const token of list) counts.set(token, (counts.get(token) ?? 0) + 1);
+  return [...counts.values()].every((count) => count === 2);
 }
 
 function sortKey(token: string): number | string {

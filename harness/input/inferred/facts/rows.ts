@@ -2,7 +2,7 @@ import { range } from "../../../model/collections.ts";
 import { lazy } from "../../../model/lazy.ts";
 import { fieldsIn, fieldValue, type Role, type Rule } from "../format.ts";
 import type { Lines } from "../text.ts";
-import { areDistinct, type Facts } from "./fact.ts";
+import { areDistinct, type Facts, orderFacts } from "./fact.ts";
 import { listFacts } from "./lists.ts";
 
 /** One run of a rule's rows. */
@@ -23,7 +23,15 @@ export function* rowFacts(rule: Rule, lines: Lines, tables: Table[]): Facts {
     const lists = lazy(() => tables.map(({ rows }) => rows.map((row) => row[column])));
     yield* listFacts(`column ${column} of ${name}`, lists);
   }
-  if (rule.fields >= 2 && !rule.tail) yield* graphFacts(name, lines, tables);
+  if (rule.fields >= 2 && !rule.tail) {
+    yield* graphFacts(name, lines, tables);
+    const [isBefore, , isApart] = orderFacts(`${name} as intervals`, true, (orders) => {
+      for (const { rows } of tables)
+        for (let at = 1; at < rows.length; at++) orders.add(Number(rows[at - 1][1]), Number(rows[at][0]));
+    });
+    yield isBefore;
+    yield { name: `${name} as intervals <`, holds: () => isBefore.holds() && isApart.holds() };
+  }
   if (rule.kinds || rule.fields > 1) return;
 
   const gridOf = (rows: Lines): (string | string[])[] =>
