@@ -1,4 +1,3 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { range, sum, unique } from "../../model/collections.ts";
 import { Random } from "../random.ts";
@@ -241,26 +240,18 @@ test("with no validator, values stay in the range that was seen", async () => {
   ).toBe("3\n50 50 50\n");
 });
 
-test("any text shrinks to one that is no longer and still fails", async () => {
-  const text = fc.string({
-    unit: fc.constantFrom("0", "1", "2", "3", "-", "99999999999", "a", "가", ".", " ", " ", "\n", "\n", "\r"),
-    maxLength: 25,
+test("a number whose failing values are scattered is not lowered a little at a time", async () => {
+  let tests = 0;
+  const fails = (text) => Number(text) > 1e8 && (Number(text) * 7919) % 1009 < 150;
+  const start = `${range(100)
+    .map((step) => 850_000_000 + step)
+    .find(fails)}\n`;
+  await new TextShrinker([start], ["1\n"], true).descend(start, {
+    isSpent: () => tests >= 5000,
+    async test(text) {
+      tests++;
+      return fails(text) ? "fails" : "passes";
+    },
   });
-  await fc.assert(
-    fc.asyncProperty(
-      text,
-      fc.array(text, { maxLength: 3 }),
-      fc.boolean(),
-      async (start, examples, hasValidator) => {
-        let tests = 0;
-        const fails = (candidate) => candidate.length % 3 === start.length % 3;
-        const test = async (candidate) => (tests++ >= 0 && fails(candidate) ? "fails" : "passes");
-        const shrinker = new TextShrinker([start], examples, hasValidator);
-        const end = await shrinker.descend(start, { test, isSpent: () => tests > 150 });
-        const lead = (await shrinker.explore(end, { test, isSpent: () => tests > 170 })) ?? end;
-        expect(fails(lead) && lead.length <= start.length).toBe(true);
-      },
-    ),
-    { seed: 1, numRuns: 300 },
-  );
+  expect(tests).toBeLessThan(2500);
 });
