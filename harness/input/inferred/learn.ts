@@ -44,7 +44,9 @@ export function* learn(examples: string[], layout: Layout, hasValidator: boolean
   if (format !== plain) parses = yield* parseAll(format, all);
 
   const shortestFirst = [...parses].sort(([a], [b]) => a.length - b.length).map(([, parsed]) => parsed);
-  const bounds = yield* learnBounds(shortestFirst, hasValidator);
+  // With a validator a wrong bound costs only a test, so the shortest and longest examples are enough.
+  const ends = unique([...shortestFirst.slice(0, firstExamples), ...shortestFirst.slice(-2)]);
+  const bounds = yield* learnBounds(hasValidator ? ends : shortestFirst, hasValidator);
   const constraints = hasValidator ? undefined : yield* InferredConstraints.learn(shortestFirst, bounds);
   return { layout, format, bounds, constraints, parses };
 }
