@@ -95,7 +95,7 @@ const shapes = {
     isValid: ([[n], list]) => `${ascending(list)}` === `${range(n).map((at) => at + 1)}`,
   },
   "a maze with a start and a goal": {
-    size: 80,
+    size: 200,
     make(random, n) {
       const rows = range(n).map(() => word(random, n + 1, "..#"));
       const put = (row, at, letter) => rows[row].slice(0, at) + letter + rows[row].slice(at + 1);
@@ -146,6 +146,11 @@ test.each(markable)("the one value that fails among %s is found, small pieces fi
   expect(shape.isValid(rowsOf(end)) && end.includes(`${mark}`), end).toBe(true);
   expect(tested[0].length).toBeLessThan(100);
   expect(sum(tested.map(({ length }) => length))).toBeLessThan(15 * start.length);
+});
+
+test("the rows of a wide grid are cut before its letters are rewritten", async () => {
+  const { start, tested } = await shrink(shapes["a maze with a start and a goal"], false);
+  expect(tested[0].length).toBeLessThan(0.8 * start.length);
 });
 
 test("the budget is asked while the format is learnt, and learning goes on where it stopped", async () => {

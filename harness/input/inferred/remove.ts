@@ -70,7 +70,7 @@ function isNamedInPairs(field: Field, slots: Slot[], bounds: Bounds): boolean {
  */
 export function largestDimensions(parse: Parse, count: number): Dimension[] {
   const { dimensions } = parse;
-  const weights = dimensions.map((dimension) => sizeOf(parse, dimension) * dimension.parts.length);
+  const weights = dimensions.map((dimension) => sizeOf(parse, dimension) * itemWeight(parse, dimension));
   const total = sum(weights);
   const isCases = ({ parts }: Dimension): boolean => parts.at(-1)?.kind === "blocks";
   return dimensions
@@ -80,6 +80,16 @@ export function largestDimensions(parse: Parse, count: number): Dimension[] {
     .slice(0, count)
     .map(({ dimension }) => dimension)
     .sort((a, b) => (a.counter?.[0] ?? -1) - (b.counter?.[0] ?? -1));
+}
+
+/** About how many tokens, or cells of a grid, each item of a dimension stands for. */
+function itemWeight({ lines }: Parse, { parts }: Dimension): number {
+  let weight = 0;
+  for (const part of parts) {
+    const row = part.kind === "rows" ? lines[part.starts[0]] : undefined;
+    weight += Math.max(1, row?.length === 1 ? row[0].length : (row?.length ?? 1));
+  }
+  return weight;
 }
 
 /** Shortens two dimensions at once, for a grid that must stay square or a count that bounds another. */
