@@ -52,6 +52,7 @@ export class Evaluator {
   /** Runs from the first failure. */
   budget: Budget | undefined;
   worstUsage: Usage = unmeasured;
+  private quickestMs = Infinity;
   private readonly cache = new Map<string, Promise<Evaluation>>();
 
   constructor(setup: EvaluatorSetup) {
@@ -88,9 +89,14 @@ export class Evaluator {
   }
 
   /** Charges a slow run to the budget. A strategy calls it in order, for each evaluation that it uses. */
-  payFor({ kind, timeMs = 0 }: Evaluation): void {
+  payFor(evaluation: Evaluation): void {
+    const { kind, timeMs = 0 } = evaluation;
     if (kind === "unfinished") this.budget?.chargeSlowRun(timeMs + stoppingMs);
-    else if (timeMs > slowRunMs) this.budget?.chargeSlowRun(timeMs);
+    if (kind !== "passed" && kind !== "failed") return;
+    // What a program spends on every input, such as clearing large tables, says nothing against this one.
+    const isTimeout = evaluation.kind === "failed" && evaluation.verdict === "TLE";
+    if (isTimeout || timeMs > this.quickestMs + slowRunMs) this.budget?.chargeSlowRun(timeMs);
+    this.quickestMs = Math.min(this.quickestMs, timeMs);
   }
 
   /** Whether an unfinished run is worth the whole time limit. */

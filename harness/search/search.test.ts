@@ -215,6 +215,11 @@ describe("budgets", () => {
     expect(calls.filter(({ isAlone }) => isAlone).length).toBeLessThanOrEqual(most);
   });
 
+  test("a program that is slow on every input is still shrunk", async () => {
+    const { best } = await search({ real: (n) => [n >= 7 ? "WA" : "AC", 400] });
+    expect(shown(best)).toBe("7\n");
+  });
+
   test("the backstop stops a helper that would never end", async () => {
     const whyInvalid = (input, { signal }) =>
       Number(input) >= 100 ? undefined : sleep(1e6, undefined, { signal });
