@@ -1,4 +1,4 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcess, type ChildProcessWithoutNullStreams, fork, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
@@ -63,9 +63,49 @@ export interface Reported extends Ended, Report {
   error: string;
 }
 
-/** Runs the real command with the JSON reporter. */
+const residents = new Set<ChildProcess>();
+const idleResidents: ChildProcess[] = [];
+
+export async function stopResidents(): Promise<void> {
+  idleResidents.length = 0;
+  const exits = [...residents].map((resident) => once(resident, "exit"));
+  for (const resident of residents) resident.kill("SIGKILL");
+  await Promise.all(exits);
+}
+
+function startResident(): ChildProcess {
+  const resident = fork(packageFile("harness/dev/testing/resident.js"), [judgeScript], {
+    execArgv: [],
+    stdio: ["ignore", "ignore", "inherit", "ipc"],
+  });
+  residents.add(resident);
+  return resident.on("exit", () => residents.delete(resident));
+}
+
+/** Starting the judge costs more than most tests' programs do, so one process serves command after command. */
+function judgeInResident(folder: string, args: string[], runner: string | undefined): Promise<Ended> {
+  const resident = idleResidents.pop() ?? startResident();
+  return new Promise((resolve, reject) => {
+    const died = (): void => reject(new Error(`The judge died during: ${args.join(" ")}`));
+    resident.once("exit", died).once("message", (ended) => {
+      idleResidents.push(resident.off("exit", died));
+      resolve(ended as Ended);
+    });
+    resident.send({ folder, args, runner });
+  });
+}
+
+/**
+ * Runs the real command with the JSON reporter. It has a new process, as `judge` always has, only if the
+ * setting does more than choose a runner.
+ */
 export async function report(folder: string, args: string | string[], setting?: Setting): Promise<Reported> {
-  const ended = await judge(folder, [...wordsOf(args), "--reporter", "json"], setting);
+  const words = [...wordsOf(args), "--reporter", "json"];
+  const { JUDGE_RUNNER, ...env } = setting?.env ?? {};
+  const isPlain = Object.keys(env).length === 0 && setting?.stdin === undefined;
+  const ended = await (isPlain
+    ? judgeInResident(folder, words, JUDGE_RUNNER)
+    : judge(folder, words, setting));
   const parsed: Report = JSON.parse(ended.stdout);
   return {
     ...ended,

@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { packageFile } from "../../files/package.ts";
+import { findOnPath } from "../../files/paths.ts";
 import { removeTree } from "../../files/write.ts";
 
 /** Builds the command that the tests run, and gives them a cache and a scratch folder of their own. */
@@ -24,5 +25,13 @@ export default function setup(): () => void {
   ]) {
     delete process.env[name];
   }
+  bypassPythonShim();
   return () => removeTree(root);
+}
+
+/** A version manager's shim takes several times as long as Python does to start. */
+function bypassPythonShim(): void {
+  if (!findOnPath(["python3"])?.includes("/shims/")) return;
+  const real = execFileSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" });
+  process.env.PATH = [dirname(real), process.env.PATH].join(delimiter);
 }

@@ -1,7 +1,8 @@
 /** The problem that most tests use: add up the numbers of the input. */
 import { type Files, within } from "./folder.ts";
 
-export const sumCases: Files = { "1.in": "1 2\n", "1.out": "3\n", "2.in": "20 22\n", "2.out": "42\n" };
+export const sumCase: Files = { "1.in": "1 2\n", "1.out": "3\n" };
+export const sumCases: Files = { ...sumCase, "2.in": "20 22\n", "2.out": "42\n" };
 
 /** A JavaScript program that runs `body` with the numbers in `numbers`, the first two in `a` and `b`. */
 export function js(body: string): string {

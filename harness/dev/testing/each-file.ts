@@ -1,0 +1,4 @@
+import { afterAll } from "vitest";
+import { stopResidents } from "./command.ts";
+
+afterAll(stopResidents);
