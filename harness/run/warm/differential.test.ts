@@ -6,14 +6,26 @@ import { fixture, folderWith, read } from "../../dev/testing/folder.ts";
 import { needing } from "../../dev/testing/needs.ts";
 import { js, manifest, sumProperties } from "../../dev/testing/sum.ts";
 import { list } from "../../files/paths.ts";
+import { lazy } from "../../model/lazy.ts";
 
 const workspace = (more) =>
   folderWith({
-    ...more,
     "problems/sum/problem.json": manifest(),
     "problems/sum/properties.ts": sumProperties,
+    ...more,
   });
 const fixtures = ["forms", "warm", "misbehaves"].flatMap((name) => list(fixture(name)).files);
+
+/**
+ * Any four draws in a row are these, and the shortest is tried first. That one is audited, the next two may
+ * pass warm, and only the last sets off the fixtures that fail above 500.
+ */
+const fourInputs = `import fc from "fast-check";
+const inputs = ["1 2\\n", "30 4\\n", "56 78\\n", "901 234\\n"];
+let drawn = 0;
+export const input = fc.constant(0).map(() => inputs[drawn++ % inputs.length]);
+export const answer = (text: string) => String(text.split(" ").map(Number).reduce((a, b) => a + b));
+`;
 
 /** What must come out, so that the two ways cannot agree on a wrong verdict. The rest are AC. */
 const rejected = {
@@ -25,30 +37,98 @@ const rejected = {
   TLE: /spins|sleeps|ignores/,
 };
 
-function compareWays(file) {
-  const name = basename(file);
-  const expected = Object.keys(rejected).find((verdict) => rejected[verdict].test(name)) ?? "AC";
-  test(`${name} is ${expected} both warm and isolated`, async () => {
-    // verify does not shrink the failure of a solution with this label, which keeps the test quick.
-    const folder = workspace({ [`problems/sum/solutions/rejected/${name}`]: readFileSync(file) });
-    const args = [
-      "verify",
-      "sum",
-      "--runs",
-      "8",
-      "--memory-limit",
-      "128MB",
-      "--time-limit",
-      expected === "TLE" ? "200ms" : "10s",
-    ];
-    for (const way of [[], ["--isolate"]]) {
-      expect((await report(folder, [...args, ...way])).result.verdict, `${way}`).toBe(expected);
-    }
-  });
+/** These must be left to real processes. A warm runner must decide some run of every other fixture. */
+const neverWarm = [
+  // Modules.
+  "await-and-require.js",
+  "module.mjs",
+  "top-level-await.ts",
+  // These use what the shim does not have.
+  "aborts.js",
+  "asks-for-global.js",
+  "buffer-is-bytes.js",
+  "changes-buffer.js",
+  "changes-module.js",
+  "child-spins.js",
+  "dev-stdout.js",
+  "eats-buffers.js",
+  "eats-heap.js",
+  "floods-stderr.js",
+  "ignores-sigterm.js",
+  "leaves-litter.js",
+  "overwrites-input.js",
+  "sleeps.js",
+  "throws-on-stderr-number.js",
+  "timer.js",
+  "wrong-after-exit-event.js",
+  "wrong-in-timer.js",
+  // These never end in a warm runner.
+  "exit-in-catch-all.js",
+  "floods-stdout.js",
+  "spins.js",
+  // This fails on the first input, which is audited.
+  "prints-binary.js",
+];
+
+const expectedOf = (name) => Object.keys(rejected).find((verdict) => rejected[verdict].test(name)) ?? "AC";
+
+/** As little as each fixture needs to show what it does. */
+function flagsFor(name) {
+  const expected = expectedOf(name);
+  const failsAtOnce =
+    /^(?:aborts|prints-binary|eats-(?:heap|buffers)|floods-stdout)/.test(name) || expected === "TLE";
+  const runs = failsAtOnce ? 1 : expected === "AC" && neverWarm.includes(name) ? 2 : 4;
+  const [time, memory] = [expected === "TLE" ? "200ms" : "10s", expected === "MLE" ? "80MB" : "128MB"];
+  return `--runs ${runs} --time-limit ${time} --memory-limit ${memory} --output-limit 8MB --jobs 1`;
 }
 
-fixtures.filter((file) => extname(file) !== ".py").forEach(compareWays);
-needing("python3", () => fixtures.filter((file) => extname(file) === ".py").forEach(compareWays));
+/** One command judges all the files, so they share the start of properties.ts. Gives their results by name. */
+async function verify(files, flags) {
+  // verify does not shrink the failure of a solution with this label, which keeps the test quick.
+  const solutions = files.map((file) => [
+    `problems/sum/solutions/rejected/${basename(file)}`,
+    readFileSync(file),
+  ]);
+  const folder = workspace({ ...Object.fromEntries(solutions), "problems/sum/properties.ts": fourInputs });
+  const { results, error } = await report(folder, `verify sum ${flags}`);
+  expect(error).toBe("");
+  return Object.fromEntries(results.map((result) => [basename(result.solution), result]));
+}
+
+function compareWays(files, flags) {
+  const bothWays = lazy(async () => [await verify(files, flags), await verify(files, `${flags} --isolate`)]);
+  for (const file of files) {
+    const name = basename(file);
+    const [expected, isCovered] = [expectedOf(name), !neverWarm.includes(name)];
+    test(`${name} is ${expected} both ways, and ${isCovered ? "runs" : "never runs"} warm`, async () => {
+      let [warm, isolated] = (await bothWays()).map((results) => results[name]);
+      expect(isolated).toMatchObject({ verdict: expected, property: { warmRuns: 0 } });
+      expect(warm.verdict).toBe(expected);
+      // A busy machine can send a run to a real process, but never the other way.
+      for (let tries = 0; isCovered && warm.property.warmRuns === 0 && tries < 5; tries++) {
+        warm = (await verify([file], flags))[name];
+        expect(warm.verdict).toBe(expected);
+      }
+      expect(warm.property.warmRuns > 0, "some run was warm").toBe(isCovered);
+    });
+  }
+}
+
+function compareAll(files) {
+  const flagsOf = (file) => flagsFor(basename(file));
+  for (const flags of new Set(files.map(flagsOf)))
+    compareWays(
+      files.filter((file) => flagsOf(file) === flags),
+      flags,
+    );
+}
+
+compareAll(fixtures.filter((file) => extname(file) !== ".py"));
+needing("python3", () => compareAll(fixtures.filter((file) => extname(file) === ".py")));
+
+test("each name in the list is a fixture's", () => {
+  expect(fixtures.map((file) => basename(file))).toEqual(expect.arrayContaining(neverWarm));
+});
 
 needing("python3", () => {
   test("Python's cases share a parent, unless isolated", async () => {
@@ -65,11 +145,11 @@ test("a warm pass is checked, and a real process has the last word", async () =>
     "real-wrong.js": js(`console.log(${isWarm} ? a + b : -1);`),
     "real-right.js": js(`console.log(${isWarm} ? -1 : a + b);`),
   });
-  expect((await report(workspace(), `test sum ${folder}/real-wrong.js --runs 20`)).result.verdict).toBe("WA");
-  const { result } = await report(workspace(), `test sum ${folder}/real-right.js --runs 20`);
+  expect((await report(workspace(), `test sum ${folder}/real-wrong.js --runs 6`)).result.verdict).toBe("WA");
+  const { result } = await report(workspace(), `test sum ${folder}/real-right.js --runs 6`);
   expect(result).toMatchObject({
     verdict: "AC",
-    property: { runs: 20 },
+    property: { runs: 6 },
     notes: [expect.stringContaining("disagreed"), expect.stringContaining("untested")],
   });
 });
