@@ -1,11 +1,13 @@
-import { basename } from "node:path";
+import { cpSync } from "node:fs";
+import { basename, join } from "node:path";
+import { transformSync } from "esbuild";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as codeCount from "../problems/2011-code-count/properties.ts";
 import * as stairs from "../problems/10844-stair-numbers/properties.ts";
 import * as alpha from "../problems/alpha-code/properties.ts";
-import { judge, report, start } from "./dev/testing/command.ts";
-import { folderWith } from "./dev/testing/folder.ts";
+import { report, start } from "./dev/testing/command.ts";
+import { folderWith, read } from "./dev/testing/folder.ts";
 import { packageFile, packageRoot } from "./files/package.ts";
 import { list } from "./files/paths.ts";
 import { range } from "./model/collections.ts";
@@ -13,14 +15,21 @@ import { range } from "./model/collections.ts";
 const standalone = (id) => [process.execPath, "--import", "tsx", `problems/${id}/solution.ts`];
 const solve = (id, stdin) => start(packageRoot, standalone(id), { stdin }).ended;
 
+/** As `standalone`, with the types stripped once and not at every start. */
+function stripped(id) {
+  const { code } = transformSync(read(packageRoot, `problems/${id}/solution.ts`), { loader: "ts" });
+  return [process.execPath, join(folderWith({ "solution.mjs": code }), "solution.mjs")];
+}
+
 test.each([
   ["2011-code-count", "25114", "6\n", ["", "12a", "1 2", "1".repeat(5001)]],
   ["10844-stair-numbers", "2", "17\n", ["", "0", "101", "1.5"]],
   ["alpha-code", "10", "J\n1\n", ["", "012", "1x", "1".repeat(51)]],
 ])("%s runs by itself, forgives blanks and refuses bad input", async (id, input, answer, invalid) => {
   expect(await solve(id, `\ufeff  ${input} \r\n\r\n`)).toEqual({ status: 0, stdout: answer, stderr: "" });
+  const command = stripped(id);
   for (const stdin of invalid) {
-    expect(await solve(id, stdin)).toEqual({
+    expect(await start(packageRoot, command, { stdin }).ended).toEqual({
       status: 1,
       stdout: "",
       stderr: expect.stringMatching(/^.+\n$/),
@@ -65,7 +74,7 @@ test("alpha code streams in flat memory, waits for a slow reader, and stops quie
       "-c",
       `echo ${"1".repeat(ones)} | "$@" | ${reader}`,
       "sh",
-      ...standalone("alpha-code"),
+      ...stripped("alpha-code"),
     ]).ended;
   expect(await through(50, "head -n 1")).toEqual({ status: 0, stdout: `${"A".repeat(50)}\n`, stderr: "" });
   expect((await through(25, "(sleep 1; tail -n 1)")).stdout).toBe("121393\n");
@@ -87,14 +96,25 @@ const shorterInputs = {
   "alpha-code": (bytes) => codesUpTo(bytes - 2).filter((text) => !alpha.validate(text)),
 };
 
+const oracles = { "2011-code-count": codeCount, "10844-stair-numbers": stairs, "alpha-code": alpha };
+
 /** Too long to search, but no code has more decodings than as many ones: the bound is the first to pass it. */
 const countBounds = { "forgets-modulus.ts": 10n ** 6n, "modulus-only-at-end.ts": 2n ** 53n };
+
+/** 10844 stores every possible input, so only without those is there anything to find and shrink. */
+function folderFor(id) {
+  const folder = folderWith();
+  for (const path of id.startsWith("10844") ? [`problems/${id}`, `cases/${id}/sample`] : [])
+    cpSync(packageFile(path), join(folder, path), { recursive: true });
+  return folder;
+}
 
 for (const [id, shorterThan] of Object.entries(shorterInputs)) {
   test.each(
     list(packageFile(`problems/${id}/solutions/wrong-answer`)).files.map((file) => [basename(file), file]),
   )(`${id}: %s shrinks to a shortest failing input`, async (name, file) => {
-    const { inputBytes, verdict } = (await report(folderWith(), ["test", id, file])).result.counterexample;
+    const { inputBytes, verdict } = (await report(folderFor(id), ["test", id, file, "--jobs", "1"])).result
+      .counterexample;
     expect(verdict).toBe("WA");
     if (id.startsWith("2011") && name in countBounds) {
       let [digits, previous, ways] = [1, 1n, 1n];
@@ -104,24 +124,16 @@ for (const [id, shorterThan] of Object.entries(shorterInputs)) {
     }
     const inputs = shorterThan(inputBytes);
     if (inputs.length === 0) return expect(inputBytes).toBe(2);
+    const answers = Object.fromEntries(inputs.map((input) => [input, oracles[id].answer(input)]));
     const folder = folderWith({
       "gen.js": `process.stdout.write(${JSON.stringify(inputs)}[process.argv[2]]);`,
+      "answers.js": `process.stdout.write(${JSON.stringify(answers)}[require("fs").readFileSync(0, "utf8")]);`,
       "cases/1.in": inputs[0],
     });
-    const reference = packageFile(`problems/${id}/solution.ts`);
-    const { stdout } = await judge(folder, [
-      "test",
-      "cases",
-      file,
-      "--reference",
-      reference,
-      "--generator",
-      "gen.js",
-      "--seed",
-      "0",
-      "--runs",
-      `${inputs.length}`,
-    ]);
-    expect(stdout).toMatch(new RegExp(`${inputs.length} distinct inputs[^]*AC Accepted`));
+    const flags = `--reference answers.js --generator gen.js --seed 0 --runs ${inputs.length} --jobs 1`;
+    expect((await report(folder, ["test", "cases", file, ...flags.split(" ")])).result).toMatchObject({
+      verdict: "AC",
+      property: { distinctInputs: inputs.length, compared: inputs.length },
+    });
   });
 }

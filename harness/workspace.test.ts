@@ -1,4 +1,5 @@
 import { testWorkspace } from "./api/vitest.ts";
 import { packageRoot } from "./files/package.ts";
 
-testWorkspace(packageRoot);
+// More than 30 runs, so that the largest inputs are among them.
+testWorkspace({ root: packageRoot, runs: 40 });

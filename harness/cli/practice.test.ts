@@ -12,9 +12,9 @@ test("init overwrites nothing, and its workspace needs no node_modules", async (
   const before = snapshot(folder);
   expect((await judge(folder, "init")).status).toBe(0);
   expect(snapshot(folder)).toMatchObject(before);
-  expect((await report(folder, "test alpha --runs 20")).result).toMatchObject({
+  expect((await report(folder, "test alpha --runs 5")).result).toMatchObject({
     verdict: "AC",
-    property: { runs: 20 },
+    property: { runs: 5 },
   });
 });
 

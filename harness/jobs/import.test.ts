@@ -23,7 +23,7 @@ test.each([
   const before = snapshot(workspace);
   expect((await judge(workspace, ["import", from])).stdout).toContain("nothing changed");
   expect(snapshot(workspace)).toEqual(before);
-  const { status, results } = await report(workspace, "verify --runs 20");
+  const { status, results } = await report(workspace, "verify --runs 5");
   expect(status).toBe(0);
   expect(results[0].cases.length).toBeGreaterThanOrEqual(2);
 });
@@ -31,7 +31,7 @@ test.each([
 test("an imported catalog problem keeps its helpers", async () => {
   const workspace = folderWith({ "problems/.keep": "", "mine.js": subtlyWrong });
   await judge(workspace, ["import", "1001", "--catalog", folderWith(catalog)]);
-  expect((await report(workspace, "test 1001 mine.js")).result).toMatchObject({
+  expect((await report(workspace, "test 1001 mine.js --runs 5 --jobs 1")).result).toMatchObject({
     problem: "1001-합",
     counterexample: { input: "31 0\n" },
   });

@@ -38,7 +38,7 @@ test.each([
   ["kattis", "process.exit(0)", null],
   ["baekjoon", "process.abort()", "WA"],
   ["baekjoon", 'process.kill(process.pid, "SIGSEGV")', null],
-  ["baekjoon", "for (const end = Date.now() + 60_000; Date.now() < end; );", null],
+  ["baekjoon", "setTimeout(() => {}, 60_000)", null],
 ])("a %s checker that does %s gives %s", async (protocol, source, verdict) => {
   const folder = folderWith({ "1.in": "1 2\n", "1.out": "3\n", "check.js": source, "a.js": right });
   const ended = await report(folder, `test a.js --checker check.js --protocol ${protocol}`);

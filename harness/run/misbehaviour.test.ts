@@ -13,14 +13,14 @@ function isAlive(pid) {
 
 underBothRunners((runner, isNative) => {
   test.each([
-    ["spins.js", "TLE", "--time-limit 300ms"],
-    ["sleeps.js", "TLE", "--time-limit 300ms"],
-    ["ignores-sigterm.js", "TLE", "--time-limit 300ms"],
-    ["child-spins.js", "TLE", "--time-limit 300ms"],
+    ["spins.js", "TLE", "--time-limit 200ms"],
+    ["sleeps.js", "TLE", "--time-limit 200ms"],
+    ["ignores-sigterm.js", "TLE", "--time-limit 200ms"],
+    ["child-spins.js", "TLE", "--time-limit 200ms"],
     ["floods-stdout.js", "OLE", "--output-limit 8MB"],
     ["floods-stderr.js", "AC", "--time-limit 10s"],
-    ["eats-heap.js", "MLE", "--memory-limit 128MB"],
-    ["eats-buffers.js", "MLE", "--memory-limit 128MB"],
+    ["eats-heap.js", "MLE", "--memory-limit 80MB"],
+    ["eats-buffers.js", "MLE", "--memory-limit 80MB"],
     ["prints-binary.js", "WA", "--all"],
     ["overwrites-input.js", "AC", "--all"],
     ["leaves-litter.js", "AC", "--jobs 1"],

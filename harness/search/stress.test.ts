@@ -107,7 +107,7 @@ test("a solution is not its own reference", async () => {
     notes: [expect.stringContaining("only crashes and limits"), expect.stringContaining("untested")],
   });
   writeFiles(folder, { "mine.js": subtlyWrong });
-  expect((await report(folder, "test sum mine.js")).result.verdict).toBe("WA");
+  expect((await report(folder, "test sum mine.js --runs 3")).result.verdict).toBe("WA");
 });
 
 test("stress needs no set-up, and says when its result is not validated", async () => {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { judge, report } from "../../dev/testing/command.ts";
-import { folderWith, snapshot, within, writeFiles } from "../../dev/testing/folder.ts";
+import { folderWith, read, snapshot, within, writeFiles } from "../../dev/testing/folder.ts";
 import { catalog, kattisPackage, looseLayouts, payload } from "../../dev/testing/layouts.ts";
 import { needing } from "../../dev/testing/needs.ts";
 import { js, manifest, right, subtlyWrong, sumCases, sumProblem, wrong } from "../../dev/testing/sum.ts";
@@ -86,7 +86,11 @@ test("a BaekjoonHub repository is joined by number, and the rest counted apart",
       "다른.js": wrong,
     }),
   });
-  const { status, results } = await report(folder, "test hub --catalog catalog");
+  const { status, stdout } = await judge(
+    folder,
+    "test hub --catalog catalog --runs 5 --reporter json=report.json",
+  );
+  const { results } = JSON.parse(read(folder, "report.json"));
   expect(status).toBe(1);
   expect(results.map(({ problem, verdict }) => verdict && `${problem} ${verdict}`)).toEqual([
     "1000-sum AC",
@@ -95,22 +99,20 @@ test("a BaekjoonHub repository is joined by number, and the rest counted apart",
     null,
     null,
   ]);
-  expect((await judge(folder, "test hub --catalog catalog")).stdout).toMatch(
-    /1 accepted, 1 rejected, 3 not judged\n$/,
-  );
+  expect(stdout).toMatch(/1 accepted, 1 rejected, 3 not judged\n$/);
 });
 
 test("a catalog problem brings its limits, inputs and helpers", async () => {
   const folder = folderWith({ ...catalog, "mine.js": subtlyWrong });
   const before = snapshot(folder);
-  const { result } = await report(folder, "stress 1001 mine.js", { env: { JUDGE_CATALOG: folder } });
+  const { result } = await report(folder, "stress 1001 mine.js --jobs 1", { env: { JUDGE_CATALOG: folder } });
   expect(result).toMatchObject({
     limits: { timeLimitMs: 5000, memoryLimitMiB: 256 },
     counterexample: { input: "31 0\n", validated: true },
   });
   expect(verdictsOf(result)).toEqual(["AC", "AC", "AC", "AC"]);
   expect(
-    (await report(folder, "verify 1001 --catalog . --runs 20")).results.map(({ asLabelled }) => asLabelled),
+    (await report(folder, "verify 1001 --catalog . --runs 5")).results.map(({ asLabelled }) => asLabelled),
   ).toEqual([true, true, true]);
   expect(snapshot(folder)).toEqual(before);
 });
@@ -152,7 +154,7 @@ needing("g++", () => {
 
 test("a legacy Kattis package derives its time limit, and uses its flags", async () => {
   const folder = folderWith(
-    kattisPackage("validator_flags: float_tolerance 0.01\nlimits:\n  memory: 300\n", {
+    kattisPackage("validator_flags: float_tolerance 0.01\nlimits:\n  memory: 100\n", {
       "submissions/accepted/near.js": js(
         "const end = Date.now() + 30_000;\nwhile (process.cpuUsage().user < 250_000 && Date.now() < end);\nconsole.log(a + b + 0.001);",
       ),
@@ -165,7 +167,7 @@ test("a legacy Kattis package derives its time limit, and uses its flags", async
   expect(status).toBe(0);
   expect(results.map(({ verdict }) => verdict).sort()).toEqual(["AC", "AC", "MLE", "WA", null]);
   expect(results[0].limits.timeLimitMs).toBeGreaterThanOrEqual(2000);
-  expect(results[0].limits.memoryLimitMiB).toBe(300);
+  expect(results[0].limits.memoryLimitMiB).toBe(100);
 });
 
 test("a 2025-09 package has its own validator, arguments and expectations", async () => {

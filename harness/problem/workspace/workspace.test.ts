@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { expect, test } from "vitest";
 import { judge, report } from "../../dev/testing/command.ts";
-import { folderWith, read, writeFiles } from "../../dev/testing/folder.ts";
+import { folderWith, read, within, writeFiles } from "../../dev/testing/folder.ts";
 import { js, manifest, right, subtlyWrong, sumProblem, sumProperties, wrong } from "../../dev/testing/sum.ts";
 import { packageRoot } from "../../files/package.ts";
 import { readHistory } from "./history.ts";
@@ -79,8 +79,8 @@ test("an attempt that was not judged is mentioned first", async () => {
 });
 
 test("verify holds each solution to its label, and each case to the problem", async () => {
-  const files = sumProblem("sum", {
-    "properties.ts": sumProperties,
+  const files = sumProblem("sum", { "properties.ts": sumProperties });
+  const labelled = within("problems/sum", {
     "solutions/wrong-answer/large.js": subtlyWrong,
     "solutions/runtime-error/throws.js": js("if (a > 10) throw 1;\nconsole.log(a + b);"),
     "solutions/brute-force/counts.js": js(
@@ -88,8 +88,8 @@ test("verify holds each solution to its label, and each case to the problem", as
     ),
     "solutions/accepted/other.go": "",
   });
-  const verify = (changes) => report(folderWith({ ...files, ...changes }), "verify --runs 20");
-  const sound = await verify({});
+  const verify = (changes) => report(folderWith({ ...files, ...changes }), "verify --runs 20 --jobs 1");
+  const sound = await verify(labelled);
   expect(sound.status).toBe(0);
   expect(sound.results.map(({ label, verdict }) => `${label} ${verdict}`).sort()).toEqual([
     "accepted AC",

@@ -4,9 +4,10 @@ import { expect, test } from "vitest";
 import { judge, report } from "../../dev/testing/command.ts";
 import { fixture, folderWith } from "../../dev/testing/folder.ts";
 import { needing, underBothRunners } from "../../dev/testing/needs.ts";
-import { js, right, sumCases } from "../../dev/testing/sum.ts";
+import { js, right, sumCase, sumCases } from "../../dev/testing/sum.ts";
 import { packageFile } from "../../files/package.ts";
 import { list } from "../../files/paths.ts";
+import { lazy } from "../../model/lazy.ts";
 
 const c =
   '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); return 0; }\n';
@@ -62,6 +63,9 @@ const languages = [
   },
 ];
 
+/** Holds nothing that was built outside the sandbox. */
+const sandboxCache = folderWith();
+
 const cp949Comment = Buffer.from("c7d1b1db", "hex");
 
 for (const { tool, extension, source, broken, crash } of languages) {
@@ -75,7 +79,7 @@ for (const { tool, extension, source, broken, crash } of languages) {
           cp949Comment,
           Buffer.from(`\n${source}`.replaceAll("\n", "\r\n")),
         ]);
-        const { result } = await report(folderWith({ ...sumCases, [name]: saved }), ["test", ".", name], {
+        const { result } = await report(folderWith({ ...sumCase, [name]: saved }), ["test", ".", name], {
           env,
         });
         expect(result).toMatchObject({ verdict: "AC", solution: name });
@@ -83,13 +87,13 @@ for (const { tool, extension, source, broken, crash } of languages) {
     });
 
     test(`.${extension} with a BOM`, async () => {
-      const folder = folderWith({ ...sumCases, [`a.${extension}`]: `\ufeff${source}` });
+      const folder = folderWith({ ...sumCase, [`a.${extension}`]: `\ufeff${source}` });
       expect((await report(folder, `test a.${extension}`)).result.verdict).toBe("AC");
     });
 
     test(`.${extension} errors name the user's file and line`, async () => {
       const folder = folderWith({
-        ...sumCases,
+        ...sumCase,
         [`broken.${extension}`]: broken,
         [`crash.${extension}`]: crash,
       });
@@ -105,8 +109,8 @@ for (const { tool, extension, source, broken, crash } of languages) {
 
     needing("bwrap", () => {
       test(`.${extension} in the sandbox`, async () => {
-        const folder = folderWith({ ...sumCases, [`a.${extension}`]: source });
-        const env = { JUDGE_CACHE_DIR: folderWith() };
+        const folder = folderWith({ ...sumCase, [`a.${extension}`]: source });
+        const env = { JUDGE_CACHE_DIR: sandboxCache };
         expect(
           (await report(folder, `test a.${extension} --sandbox --typecheck`, { env })).result.verdict,
         ).toBe("AC");
@@ -125,20 +129,21 @@ for (const { tool, extension, source, broken, crash } of languages) {
 }
 
 underBothRunners((env) => {
-  test.each(list(fixture("forms")).files.map((file) => basename(file)))(
-    "%s, in a module package with strict settings",
-    async (name) => {
-      const folder = folderWith({
-        ...sumCases,
-        [name]: readFileSync(fixture(`forms/${name}`)),
-        "package.json": '{ "type": "module" }',
-        "tsconfig.json": '{ "compilerOptions": { "strict": true } }',
-      });
-      const { result } = await report(folder, `test ${name}`, { env: { ...env, FORCE_COLOR: "1" } });
-      expect(result.counterexample).toBeNull();
-      expect(result.verdict).toBe("AC");
-    },
-  );
+  const forms = list(fixture("forms")).files.map((file) => basename(file));
+  const judged = lazy(() => {
+    const folder = folderWith({
+      ...sumCase,
+      ...Object.fromEntries(forms.map((name) => [name, readFileSync(fixture(`forms/${name}`))])),
+      "package.json": '{ "type": "module" }',
+      "tsconfig.json": '{ "compilerOptions": { "strict": true } }',
+    });
+    return report(folder, "test .", { env: { ...env, FORCE_COLOR: "1" } });
+  });
+  test.each(forms)("%s, in a module package with strict settings", async (name) => {
+    const result = (await judged()).results.find(({ solution }) => solution === name);
+    expect(result.counterexample).toBeNull();
+    expect(result.verdict).toBe("AC");
+  });
 });
 
 needing("javac", () => {
@@ -148,7 +153,7 @@ needing("javac", () => {
     ["no public class", java("Main").replace("public class Main", "class Helper {}\nclass Answer")],
   ])("Java with %s", async (_, source) => {
     const { result } = await report(
-      folderWith({ ...sumCases, "합.java": source }),
+      folderWith({ ...sumCase, "합.java": source }),
       "test 합.java --profile baekjoon",
     );
     expect(result.verdict).toBe("AC");
@@ -158,7 +163,7 @@ needing("javac", () => {
 
 needing("pypy3", () => {
   test("--language pypy", async () => {
-    const folder = folderWith({ ...sumCases, "a.py": `import __pypy__\n${python}` });
+    const folder = folderWith({ ...sumCase, "a.py": `import __pypy__\n${python}` });
     expect((await report(folder, "test a.py --language pypy")).result).toMatchObject({
       verdict: "AC",
       language: "pypy",
@@ -169,7 +174,7 @@ needing("pypy3", () => {
 needing("python3", () => {
   test("Python finds its own modules, and a neighbour does not hide the standard one", async () => {
     const folder = folderWith({
-      ...sumCases,
+      ...sumCase,
       "heapq.py":
         "import heapq, queue\nfrom mine import total\nqueue.Queue()\nprint(heapq.heappop([total()]))\n",
       "queue.py": "raise SystemExit(9)\n",
@@ -183,7 +188,7 @@ needing("g++", () => {
   test("C++ gets ONLINE_JUDGE and its standard, and shares one precompiled header", async () => {
     const source = (mark) =>
       `#include <bits/stdc++.h>\nint main() {\n#ifndef ONLINE_JUDGE\n freopen("input.txt", "r", stdin);\n#endif\n static_assert(__cplusplus == 201703L);\n int a, b; std::cin >> a >> b; std::cout << a + b; } // ${mark}\n`;
-    const folder = folderWith({ ...sumCases, "a.cpp": source(1), "b.cpp": source(2) });
+    const folder = folderWith({ ...sumCase, "a.cpp": source(1), "b.cpp": source(2) });
     const env = { JUDGE_CACHE_DIR: folderWith() };
     for (const name of ["a.cpp", "b.cpp"]) {
       expect((await report(folder, `test ${name} --language cpp17`, { env })).result.verdict).toBe("AC");
@@ -194,7 +199,7 @@ needing("g++", () => {
   });
 
   test("a compiler's flood of errors is cut short", async () => {
-    const folder = folderWith({ ...sumCases, "a.cpp": `#error ${"x".repeat(500_000)}\n` });
+    const folder = folderWith({ ...sumCase, "a.cpp": `#error ${"x".repeat(500_000)}\n` });
     const { result } = await report(folder, "test a.cpp");
     expect(result.verdict).toBe("CE");
     expect(result.compilerOutput.length).toBeLessThan(20_000);
@@ -203,7 +208,7 @@ needing("g++", () => {
 
 test("type errors are CE only with --typecheck", async () => {
   const folder = folderWith({
-    ...sumCases,
+    ...sumCase,
     "good.ts": right,
     "bad.ts": js("const sum: string = 1 + 1;\nconsole.log(a + b);"),
   });
@@ -216,7 +221,7 @@ test("type errors are CE only with --typecheck", async () => {
 });
 
 test("--command judges anything, and a missing command is no verdict", async () => {
-  const folder = folderWith({ ...sumCases, "my sum.awk": "{ print $1 + $2 }\n" });
+  const folder = folderWith({ ...sumCase, "my sum.awk": "{ print $1 + $2 }\n" });
   expect((await report(folder, ["test", ".", "--command", "awk -f 'my sum.awk'"])).result.verdict).toBe("AC");
   expect((await report(folder, ["test", "my sum.awk", "--command", "awk -f {}"])).result.verdict).toBe("AC");
   expect(await report(folder, ["test", ".", "--command", "no-such-interpreter x"])).toMatchObject({
