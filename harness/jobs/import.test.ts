@@ -23,7 +23,7 @@ test.each([
   const before = snapshot(workspace);
   expect((await judge(workspace, ["import", from])).stdout).toContain("nothing changed");
   expect(snapshot(workspace)).toEqual(before);
-  const { status, results } = await report(workspace, "verify --runs 5");
+  const { status, results } = await report(workspace, "verify --runs 5 --jobs 1");
   expect(status).toBe(0);
   expect(results[0].cases.length).toBeGreaterThanOrEqual(2);
 });

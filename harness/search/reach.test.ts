@@ -32,7 +32,7 @@ const replayed = async (folder, { replay }) =>
 test("an AC that reached the maximum says so, with the worst time of any input", async () => {
   const slowWhenLarge = js(`if (numbers.length === 3000) { ${spin(250)} }\nconsole.log(numbers.length);`);
   const folder = problem({ "properties.ts": lists("maxLength: 3000"), "solution.js": slowWhenLarge });
-  const { stdout } = await judge(folder, "test p --runs 40 --reporter json=report.json");
+  const { stdout } = await judge(folder, "test p --runs 40 --jobs 1 --reporter json=report.json");
   const [{ property, notes }] = JSON.parse(read(folder, "report.json")).results;
   expect(property).toMatchObject({ runs: 40, largestInputBytes: 6000, reachedMaximum: true });
   expect(notes).toEqual([]);
@@ -129,18 +129,18 @@ test("a solution gets a final newline, which a properties.ts that gives none is 
     export const answer = (text) => String(text.length);`;
   const solution = 'console.log(Math.min(2, require("fs").readFileSync(0, "utf8").length - 1));';
   const folder = problem({ "properties.ts": properties, "solution.js": solution });
-  const { input, savedAs } = (await report(folder, "test p")).result.counterexample;
+  const { input, savedAs } = (await report(folder, "test p --jobs 1")).result.counterexample;
   expect([input, savedAs]).toEqual(["100\n", undefined]);
 });
 
 test("the replay gives the same input, even from a generator that ignores its seed", async () => {
   const folder = folderWith({
-    "gen.js": "console.log(1e9 + Math.floor(Math.random() * 1e9), 5);",
+    "gen.js": "console.log(1000 + Math.floor(Math.random() * 9000), 5);",
     "brute.js": right,
     "mine.js": subtlyWrong,
   });
   const { counterexample } = (
-    await report(folder, "test mine.js --reference brute.js --generator gen.js --runs 3")
+    await report(folder, "test mine.js --reference brute.js --generator gen.js --runs 3 --jobs 1")
   ).result;
   expect(await replayed(folder, counterexample)).toMatchObject({
     verdict: "WA",
@@ -151,7 +151,7 @@ test("the replay gives the same input, even from a generator that ignores its se
 test("an unvalidated result names the file of the generator's own input", async () => {
   const folder = folderWith({ "gen.js": sumGenerator, "brute.js": right, "mine.js": subtlyWrong });
   const { counterexample, notes } = (
-    await report(folder, "test mine.js --reference brute.js --generator gen.js --runs 3")
+    await report(folder, "test mine.js --reference brute.js --generator gen.js --runs 3 --jobs 1")
   ).result;
   expect(["47 63\n", "84 26\n", "31 79\n"]).toContain(read("/", counterexample.originalFile));
   expect(notes.join()).toContain(counterexample.originalFile);

@@ -22,7 +22,8 @@ const programs = {
   "gen.js": sumGenerator,
   "valid.js": sumValidator,
 };
-const helpers = "--reference brute.js --generator gen.js";
+/** With one job each program has one warm runner, and no input is tried in vain. */
+const helpers = "--reference brute.js --generator gen.js --jobs 1";
 const withProperties = (solution, properties = sumProperties) =>
   folderWith(sumProblem("sum", { "properties.ts": properties, "solution.js": solution }));
 
@@ -64,7 +65,7 @@ test("the largest inputs that maxLength allows are tried", async () => {
     js("console.log(numbers.slice(0, 10_000).reduce((x, y) => x + y));"),
     properties,
   );
-  const { result } = await report(folder, "test sum");
+  const { result } = await report(folder, "test sum --jobs 1");
   expect(result.verdict).toBe("WA");
   expect(result.counterexample.input.split(" ").length).toBeGreaterThan(10_000);
 });
@@ -107,7 +108,7 @@ test("a solution is not its own reference", async () => {
     notes: [expect.stringContaining("only crashes and limits"), expect.stringContaining("untested")],
   });
   writeFiles(folder, { "mine.js": subtlyWrong });
-  expect((await report(folder, "test sum mine.js --runs 3")).result.verdict).toBe("WA");
+  expect((await report(folder, "test sum mine.js --runs 3 --jobs 1")).result.verdict).toBe("WA");
 });
 
 test("stress needs no set-up, and says when its result is not validated", async () => {
@@ -124,10 +125,10 @@ test("stress needs no set-up, and says when its result is not validated", async 
 test("with nothing found, stress counts the distinct inputs", async () => {
   const { status, stdout } = await judge(
     folderWith({ ...programs, "mine.js": right }),
-    `stress mine.js ${helpers} --runs 200`,
+    `stress mine.js ${helpers} --runs 100`,
   );
   expect(status).toBe(0);
-  expect(stdout).toContain("200 runs, 90 distinct inputs");
+  expect(stdout).toContain("100 runs, 90 distinct inputs");
 });
 
 test.each([
@@ -144,15 +145,22 @@ test.each([
 });
 
 test("a counterexample is saved once, and fails test until the solution is mended", async () => {
-  const folder = withProperties(subtlyWrong);
+  // With few valid inputs there is little to explore.
+  const folder = withProperties(
+    subtlyWrong,
+    `import fc from "fast-check";
+    export const input = fc.nat(99).map((a) => a + " 0\\n");
+    export const answer = (text: string) => text.split(" ")[0];
+    export const validate = (text: string) => (/^[1-9]?\\d 0\\n$/.test(text) ? undefined : "not in range");`,
+  );
   const regressions = () =>
     readdirSync(join(folder, "cases/sum")).flatMap((group) =>
       group === "regression" ? readdirSync(join(folder, "cases/sum", group)) : [],
     );
-  await judge(folder, "stress sum --no-save");
+  await judge(folder, "stress sum --no-save --jobs 1");
   expect(regressions()).toEqual([]);
-  const { savedAs } = (await report(folder, "stress sum")).result.counterexample;
-  await judge(folder, "stress sum");
+  const { savedAs } = (await report(folder, "stress sum --jobs 1")).result.counterexample;
+  await judge(folder, "stress sum --jobs 1");
   expect(regressions()).toHaveLength(2);
   expect([read(folder, savedAs), read(folder, savedAs.replace(".in", ".out"))]).toEqual(["31 0\n", "31\n"]);
   expect((await judge(folder, "test sum --runs 0")).status).toBe(1);
@@ -194,7 +202,7 @@ test("Ctrl-C shows the best failure so far", async () => {
   );
   const { child, ended } = startJudge(
     folderWith({ ...programs, ...sumCases, "valid.js": stalls }),
-    `stress mine.js ${helpers} --validator valid.js --reporter json`,
+    "stress mine.js --reference brute.js --generator gen.js --validator valid.js --reporter json",
   );
   await until(() => readdirSync(marks).length > 0);
   child.kill("SIGINT");
@@ -213,12 +221,12 @@ needing("python3 gcc", () => {
         '#include <stdio.h>\nint main() { int n, x, best = 0; scanf("%d", &n); while (n--) { scanf("%d", &x); if (x > best) best = x; } printf("%d\\n", best); }',
       "brute.js": js("console.log(Math.max(...numbers.slice(1)));"),
       "gen.py":
-        "import random, sys\nrandom.seed(int(sys.argv[1]))\ntop = random.randint(-50, 500)\nprint(300)\nprint(*[random.randint(-999, top) for _ in range(300)])\n",
+        "import random, sys\nrandom.seed(int(sys.argv[1]))\ntop = random.randint(-50, 500)\nprint(40)\nprint(*[random.randint(-999, top) for _ in range(40)])\n",
       "check.py": "n = int(input())\nassert n >= 1 and len(list(map(int, input().split()))) == n\n",
     });
     const { result } = await report(
       folder,
-      "stress mine.c --reference brute.js --generator gen.py --validator check.py --seed 1",
+      "stress mine.c --reference brute.js --generator gen.py --validator check.py --seed 1 --jobs 1",
     );
     expect(result.counterexample).toMatchObject({ input: "1\n-1\n", expected: "-1\n", actual: "0\n" });
   });

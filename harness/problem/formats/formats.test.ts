@@ -112,7 +112,9 @@ test("a catalog problem brings its limits, inputs and helpers", async () => {
   });
   expect(verdictsOf(result)).toEqual(["AC", "AC", "AC", "AC"]);
   expect(
-    (await report(folder, "verify 1001 --catalog . --runs 5")).results.map(({ asLabelled }) => asLabelled),
+    (await report(folder, "verify 1001 --catalog . --runs 5 --jobs 1")).results.map(
+      ({ asLabelled }) => asLabelled,
+    ),
   ).toEqual([true, true, true]);
   expect(snapshot(folder)).toEqual(before);
 });
