@@ -52,6 +52,7 @@ export class StoredRun {
   private readonly kept = new Map<number, Failure>();
   private overLimit = 0;
   private quickestMs = Infinity;
+  private hasJumpedAhead = false;
   private isFinished = false;
 
   constructor(cases: StoredCase[], plan: StoredPlan) {
@@ -76,18 +77,19 @@ export class StoredRun {
 
   async run(): Promise<void> {
     await this.runInFull();
-    if (this.plan.afterFailure === "hurry" && this.kept.size > 0) await this.runInHaste();
+    const hasLeftSlowCase = this.hasJumpedAhead && this.overLimit > 0;
+    if (this.plan.afterFailure === "hurry" && this.kept.size > 0 && !hasLeftSlowCase) await this.runInHaste();
     this.isFinished = true;
   }
 
   private async runInFull(): Promise<void> {
     const { afterFailure } = this.plan;
-    let mayJumpAhead = afterFailure === "hurry";
     for await (const [index, attempted] of this.attempts(range(this.cases.length))) {
       const each = this.cases[index];
       // Cases that take twice as long each would cost several limits on the way to the first TLE.
+      const mayJumpAhead = afterFailure === "hurry" && !this.hasJumpedAhead;
       if (!attempted && mayJumpAhead && !each.sample && each.inputBytes() <= tinyInputBytes) {
-        mayJumpAhead = false;
+        this.hasJumpedAhead = true;
         const longest = this.bySize(this.undone(), 0).at(-1) as number;
         this.record(longest, await this.cases[longest].judgeAlone());
         if (this.kept.size > 0) return;
@@ -101,8 +103,10 @@ export class StoredRun {
   /** The shortest first, with little time for each and about half a time limit for the slow ones together. */
   private async runInHaste(): Promise<void> {
     const { timeLimitMs } = this.plan;
-    const quickMs = Math.max(shortPatienceMs(timeLimitMs), 3 * Math.min(this.quickestMs, 150));
-    const patienceMs = this.overLimit > 0 ? quickMs : Math.max(quickMs, timeLimitMs / 4);
+    const quickMs = Math.max(shortPatienceMs(timeLimitMs), 2 * Math.min(this.quickestMs, 200));
+    // A failure that cost a limit has had all the time that there is for slow cases.
+    const slowTimeMs = this.overLimit > 0 ? 0 : Math.max(1000, timeLimitMs / 2);
+    const patienceMs = Math.max(quickMs, Math.min(slowTimeMs, timeLimitMs / 4));
     let slowMs = 0;
     for await (const [index, attempted] of this.attempts(
       this.bySize(this.undone(), smallInputBytes),
@@ -111,8 +115,8 @@ export class StoredRun {
       if (attempted) this.record(index, attempted);
       else this.overLimit++;
       const tookMs = attempted ? timeOf(attempted.run) : patienceMs;
-      if (tookMs > quickMs) slowMs += tookMs;
-      if (this.overLimit >= mostOverLimit || slowMs > Math.max(1000, timeLimitMs / 2)) return;
+      if (!attempted || tookMs > quickMs) slowMs += tookMs;
+      if (this.overLimit >= mostOverLimit || slowMs > slowTimeMs) return;
     }
   }
 

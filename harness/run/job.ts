@@ -25,7 +25,7 @@ export interface RunResult extends Omit<Reply, "startError" | "signal" | "stderr
 /** The CPU ceiling is a little above the limit, so that a report can say how near a miss was. */
 export function ceilingsFor({ timeLimitMs, memoryLimitMiB }: Limits, outputBytes: number): Ceilings {
   return {
-    cpuMs: timeLimitMs * 1.1 + 50,
+    cpuMs: timeLimitMs + Math.min(timeLimitMs / 10, 200) + 50,
     wallMs: wallLimitMs(timeLimitMs),
     memoryBytes: memoryLimitMiB * MiB,
     outputBytes,

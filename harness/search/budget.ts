@@ -13,7 +13,7 @@ export interface BudgetLimits {
 }
 
 export const budgets = {
-  test: { lookout: 48, descent: 6000, exploration: 32, slowRuns: 0.5, wallMs: 20_000 },
+  test: { lookout: 48, descent: 6000, exploration: 32, slowRuns: 0.4, wallMs: 20_000 },
   stress: { lookout: 300, descent: 20_000, exploration: 700, slowRuns: 10, wallMs: 20_000 },
 } satisfies Record<string, BudgetLimits>;
 
