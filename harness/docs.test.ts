@@ -54,6 +54,14 @@ test("every flag is in the page of commands", () => {
   expect(flags.filter((flag) => !new RegExp(`${flag}(?![\\w-])`).test(page))).toEqual([]);
 });
 
+test("the README's figures are those of the page on performance", () => {
+  const numbersIn = (text) => text.match(/\d[\d,]*(?:\.\d+)?/g);
+  const measured = numbersIn(readText(packageFile("docs/performance.md")));
+  const quoted = numbersIn(readme.split("## Figures")[1].split("\n## ")[0]);
+  expect(quoted.length).toBeGreaterThan(5);
+  expect(quoted.filter((number) => !measured.includes(number))).toEqual([]);
+});
+
 test.each(pages)("the links of %s lead somewhere", (page) => {
   const broken = [...readText(page).matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]*))?\)/g)].filter(
     ([, path, anchor]) => {
