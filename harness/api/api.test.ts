@@ -39,6 +39,21 @@ test("load, judge and stress", async () => {
   expect(snapshot(folder)).toEqual(before);
 });
 
+test.each([
+  ["mine.js", '{ solution: "mine.js" }'],
+  [["mine.js"], "Give an object"],
+  [{ soluton: "mine.js" }, 'Did you mean "solution"?'],
+  [{ timeLimit: 1000 }, 'Did you mean "timeLimitMs"?'],
+  [{ solution: "" }, "a path"],
+  [{ compare: "token" }, "one of lines, tokens, exact"],
+  [{ cases: "sample" }, "a list of globs"],
+  [{ tolerance: "1e-6" }, "a number from 0"],
+  [{ sandbox: "false" }, "true or false"],
+])("the options %j are refused", async (options, mend) => {
+  for (const call of [api.judge, api.stress, api.loadProblem])
+    await expect(call("2011", options)).rejects.toThrow(mend);
+});
+
 test("an AbortSignal cancels", async () => {
   const folder = folderWith(files);
   const mark = join(folder, "started");

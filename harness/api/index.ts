@@ -1,9 +1,11 @@
 /** The package's main export. Nothing here prints or exits. */
+
 import { resolve } from "node:path";
 import { reportedError } from "../jobs/fault.ts";
 import { judgeAll, type Mode } from "../jobs/judge-all.ts";
 import { Interrupted, JudgeError, throwIfInterrupted } from "../model/error.ts";
 import type { Options as AllOptions } from "../model/options.ts";
+import { checkedOptions } from "../model/options-schema.ts";
 import type { Result } from "../model/result.ts";
 import { locateOne } from "../problem/locate.ts";
 import type { Target } from "../problem/target.ts";
@@ -31,7 +33,7 @@ const targets = new WeakMap<Problem, Target>();
 
 /** Finds a problem as the command's PROBLEM does: by path, id or number. */
 export async function loadProblem(name: string, options: Pick<Options, "catalog"> = {}): Promise<Problem> {
-  const target = find(name, undefined, options);
+  const target = find(name, undefined, checkedOptions(options, "solution"));
   const { id, title, folder, timeLimitMs, memoryLimitMiB, cases } = target.problem;
   const problem = {
     id,
@@ -46,18 +48,17 @@ export async function loadProblem(name: string, options: Pick<Options, "catalog"
 }
 
 /** What `judge test` does, for one solution. A rejection is a result; a fault of the judge is thrown. */
-export function judge(problem: Problem | string, options: Options = {}): Promise<Result> {
-  return perform("test", problem, options);
+export async function judge(problem: Problem | string, options: Options = {}): Promise<Result> {
+  return perform("test", problem, checkedOptions(options, "solution"));
 }
 
 /** What `judge stress` does, except that nothing is saved unless `save` is true. */
-export function stress(problem: Problem | string, options: Options = {}): Promise<Result> {
-  return perform("stress", problem, { ...options, save: options.save ?? false });
+export async function stress(problem: Problem | string, options: Options = {}): Promise<Result> {
+  return perform("stress", problem, { save: false, ...checkedOptions(options, "solution") });
 }
 
 async function perform(mode: Mode, problem: Problem | string, options: Options): Promise<Result> {
   throwIfInterrupted(options.signal);
-  requireSaneNumbers(options);
   const target =
     typeof problem === "string"
       ? find(problem, options.solution, options)
@@ -69,6 +70,8 @@ async function perform(mode: Mode, problem: Problem | string, options: Options):
 }
 
 function find(name: string, solution: string | undefined, options: Options): Target {
+  if (typeof name !== "string")
+    throw new JudgeError("Name the problem with a string: a path, an id or a number.");
   try {
     return locateOne([name, solution], options);
   } catch (error) {
@@ -82,25 +85,4 @@ function loaded(problem: Problem, solution: string | undefined): Target {
   if (!target)
     throw new JudgeError("That is not a problem from loadProblem(). Pass its result, or a path or id.");
   return solution === undefined ? target : { ...target, solution: { file: resolve(solution) } };
-}
-
-/** The command line checks these as it parses them. */
-function requireSaneNumbers({ jobs, runs, seed, ...rest }: Options): void {
-  const { timeLimitMs, memoryLimitMiB, outputLimitMiB, durationMs } = rest;
-  const rules: [Record<string, number | undefined>, string, (value: number) => boolean][] = [
-    [
-      { timeLimitMs, memoryLimitMiB, outputLimitMiB, durationMs },
-      "above 0",
-      (value) => Number.isFinite(value) && value > 0,
-    ],
-    [{ jobs }, "a whole number from 1", (value) => Number.isInteger(value) && value >= 1],
-    [{ runs }, "a whole number from 0", (value) => Number.isInteger(value) && value >= 0],
-    [{ seed }, "a whole number", Number.isInteger],
-  ];
-  for (const [values, wanted, isSane] of rules) {
-    for (const [name, value] of Object.entries(values)) {
-      if (value !== undefined && !isSane(value))
-        throw new JudgeError(`The option ${name} is ${value}. Make it ${wanted}.`);
-    }
-  }
 }

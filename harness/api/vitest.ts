@@ -3,6 +3,7 @@ import { afterAll, describe, test } from "vitest";
 import { judgeOne } from "../jobs/judge-all.ts";
 import { openSession, type Session } from "../judge/session.ts";
 import { JudgeError } from "../model/error.ts";
+import { checkedOptions } from "../model/options-schema.ts";
 import { canGenerate } from "../model/problem.ts";
 import { isRejection } from "../model/verdict.ts";
 import { locate } from "../problem/locate.ts";
@@ -20,7 +21,7 @@ const timeoutMs = 600_000;
 
 /** Declares a test for each stored case, and one for each problem's generated cases. */
 export function testWorkspace(where: string | WorkspaceOptions = {}): void {
-  const { root, ...options } = typeof where === "string" ? { root: where } : where;
+  const { root, ...options } = checkedOptions(typeof where === "string" ? { root: where } : where, "root");
   const items = locate([root === undefined ? undefined : resolve(root)], options);
   if (items.length === 0) throw new JudgeError('The workspace has no problems. Add one with "judge new".');
   let opening: Promise<Session> | undefined;

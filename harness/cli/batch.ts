@@ -6,7 +6,9 @@ import { newReport, type Report } from "../model/result.ts";
 import { locate } from "../problem/locate.ts";
 import { changedSince, inShard } from "../problem/select.ts";
 import { filesOf, type Item, isTarget } from "../problem/target.ts";
-import { type Flags, toOptions } from "./flags.ts";
+import type { Flags } from "./flags.ts";
+import { toOptions } from "./options.ts";
+import { requireNotWork, requireReplaceable, requireReportFile } from "./replaceable.ts";
 import { Reporting } from "./reporting.ts";
 
 export type Words = (string | undefined)[];
@@ -20,9 +22,7 @@ export async function reportOn(
   const reporting = await Reporting.open(flags.reporter);
   let report: Report;
   try {
-    reporting.protect(() => namedFiles(words, flags));
-    const all = locate(words, toOptions(flags));
-    reporting.protect(() => all.filter(isTarget).flatMap(filesOf));
+    const all = locateSafely(words, flags, reporting);
     if (all.length === 0)
       throw new JudgeError('The workspace has no problems. Add one with "judge new" or "judge import".');
     const shared = flags.shard ? inShard(all, flags.shard) : all;
@@ -37,11 +37,37 @@ export async function reportOn(
     }
     report = items.length > 0 ? await task(items, reporting.listener) : newReport([], []);
   } catch (error) {
-    report = error instanceof Interrupted ? newReport([], [], true) : newReport([], [reportedError(error)]);
+    const errors = error instanceof AggregateError ? error.errors : [error];
+    report =
+      error instanceof Interrupted ? newReport([], [], true) : newReport([], errors.map(reportedError));
   }
   // A run that watch has abandoned is not worth reading.
   if (!(report.interrupted && flags.watch)) reporting.finish(report);
   return report;
+}
+
+/** Whatever goes wrong here, no report is left that would replace a source or a case. */
+function locateSafely(words: Words, flags: Flags, reporting: Reporting): Item[] {
+  const protect = (used: () => string[], isAllKnown: boolean): void =>
+    reporting.protect((file) => {
+      requireReplaceable(file, [...namedFiles(words, flags), ...used()]);
+      requireNotWork(file);
+      if (!isAllKnown) requireReportFile(file);
+    });
+  let items: Item[];
+  try {
+    items = locate(words, toOptions(flags));
+  } catch (error) {
+    try {
+      protect(() => [], false);
+    } catch (refusal) {
+      throw new AggregateError([error, refusal]);
+    }
+    throw error;
+  }
+  const isAllRead = items.every((item) => isTarget(item) || typeof item.cause === "string");
+  protect(() => items.filter(isTarget).flatMap(filesOf), isAllRead);
+  return items;
 }
 
 export function namedFiles(

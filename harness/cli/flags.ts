@@ -17,17 +17,6 @@ export interface Flags extends Options {
   watch?: boolean;
 }
 
-export function toOptions(flags: Flags): Options {
-  const {
-    case: cases,
-    duration: durationMs,
-    timeLimit: timeLimitMs,
-    memoryLimit: memoryLimitMiB,
-    outputLimit: outputLimitMiB,
-  } = flags;
-  return { ...flags, cases, durationMs, timeLimitMs, memoryLimitMiB, outputLimitMiB };
-}
-
 function flag<T>(name: string, help: string, parse?: (text: string, earlier: T) => T): Option {
   return parse ? new Option(name, help).argParser(parse) : new Option(name, help);
 }

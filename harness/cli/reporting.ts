@@ -1,6 +1,6 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { isFile, isFolder, isSameFile, shown } from "../files/paths.ts";
+import { shown } from "../files/paths.ts";
 import { replaceFile } from "../files/write.ts";
 import { JudgeError } from "../model/error.ts";
 import type { JudgeEvent } from "../model/options.ts";
@@ -44,15 +44,19 @@ export class Reporting {
     return new Reporting(await Promise.all(outlets));
   }
 
-  /** Refuses to write a report over any of the user's `files`. */
-  protect(files: () => string[]): void {
-    const existing = this.outlets.filter(
-      ({ file }) => file !== undefined && (isFile(file) || isFolder(file)),
-    );
-    const guarded = existing.length > 0 ? files() : [];
-    const unsafe = existing.filter(({ file = "" }) => whyNotReplaceable(file, guarded));
-    this.outlets = this.outlets.filter((outlet) => !unsafe.includes(outlet));
-    for (const { file = "" } of unsafe) requireReplaceable(file, guarded);
+  /** Drops each report whose existing file fails `check`, and throws the first refusal. */
+  protect(check: (file: string) => void): void {
+    const refusals: unknown[] = [];
+    this.outlets = this.outlets.filter(({ file }) => {
+      try {
+        if (file !== undefined && existsSync(file)) check(file);
+        return true;
+      } catch (refusal) {
+        refusals.push(refusal);
+        return false;
+      }
+    });
+    if (refusals.length > 0) throw refusals[0];
   }
 
   readonly listener = (event: JudgeEvent): void => {
@@ -88,18 +92,6 @@ function parseSpec(spec: string): { name: ReporterName; file: string | undefined
     name: name as ReporterName,
     file: file === undefined || file === "/dev/stdout" ? undefined : resolve(file),
   };
-}
-
-export function requireReplaceable(file: string, guarded: string[]): void {
-  const cause = whyNotReplaceable(file, guarded);
-  if (cause)
-    throw new JudgeError(`${shown(file)} is ${cause}, and will not be replaced. Name another file.`, file);
-}
-
-function whyNotReplaceable(file: string, guarded: string[]): string | undefined {
-  if (isFolder(file)) return "a folder";
-  const isCase = isFile(file) && (/\/cases\/.*\.(?:in|out)$/.test(file) || file.endsWith("/problem.json"));
-  return isCase || guarded.some((each) => isSameFile(each, file)) ? "a source or a case" : undefined;
 }
 
 function summarise(markdown: string): void {

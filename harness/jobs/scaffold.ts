@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, extname, join, relative, resolve } from "node:path";
-import { packageFile, packageRoot, packageVersion } from "../files/package.ts";
+import { packageFile, packageRoot } from "../files/package.ts";
 import { filesBelow, list, shown, stemOf } from "../files/paths.ts";
 import { createFile } from "../files/write.ts";
 import { JudgeError } from "../model/error.ts";
@@ -35,8 +35,7 @@ export function initWorkspace(root: string, withCi: boolean): Written {
       readFileSync(packageFile("harness/problem/workspace/problem.schema.json")),
     ],
   ]);
-  if (withCi)
-    files.set(".github/workflows/judge.yml", template("judge.yml").replace("VERSION", packageVersion()));
+  if (withCi) files.set(".github/workflows/judge.yml", template("judge.yml"));
   const written: Written = { created: [], kept: [] };
   for (const [path, content] of files)
     written[createFile(join(root, path), content) ? "created" : "kept"].push(path);

@@ -1,5 +1,5 @@
 import XmlBuilder from "fast-xml-builder";
-import { sum } from "../model/collections.ts";
+import { groupBy, sum } from "../model/collections.ts";
 import { hasFailed, type Report, type Result } from "../model/result.ts";
 import { isRejection, verdictNames } from "../model/verdict.ts";
 import { failureText } from "./plain.ts";
@@ -30,8 +30,13 @@ function document({ results, errors, interrupted }: Report): object {
   const faults = messages.map(
     (message, index): Test => ({ name: `error ${index + 1}`, outcome: { kind: "error", message } }),
   );
+  const names = suiteNames(results);
   const suites = [
-    ...results.map((result) => ({ name: result.problem, file: result.solution, tests: testsOf(result) })),
+    ...results.map((result, index) => ({
+      name: names[index],
+      file: result.solution,
+      tests: testsOf(result),
+    })),
     ...(faults.length > 0 ? [{ name: "judge", file: undefined, tests: faults }] : []),
   ];
   const testsuite = suites.map(({ name, file, tests }) => ({
@@ -53,6 +58,19 @@ function document({ results, errors, interrupted }: Report): object {
       testsuite,
     },
   };
+}
+
+/** CI knows a test by its class and name, so solutions of one problem must not share a class. */
+function suiteNames(results: Result[]): string[] {
+  // Under verify each test is named for its solution.
+  const shared = groupBy(
+    results.filter(({ label }) => label === undefined),
+    ({ problem }) => problem,
+  );
+  const ambiguous = new Set(shared.filter(({ length }) => length > 1).flat());
+  return results.map((result) =>
+    ambiguous.has(result) ? `${result.problem} (${result.solution})` : result.problem,
+  );
 }
 
 function testsOf(result: Result): Test[] {

@@ -5,6 +5,10 @@ import { judge, report, start } from "../dev/testing/command.ts";
 import { folderWith, read, snapshot, writeFiles } from "../dev/testing/folder.ts";
 import { needing } from "../dev/testing/needs.ts";
 import { js, right, subtlyWrong, sumCases, sumProblem, sumProperties, wrong } from "../dev/testing/sum.ts";
+import { readYaml } from "../files/data.ts";
+import { packageFile } from "../files/package.ts";
+import { newReport, unjudged } from "../model/result.ts";
+import { junit } from "./junit.ts";
 import { table } from "./terminal.ts";
 
 const noise =
@@ -101,6 +105,60 @@ test.each(["pretty", "json", "junit", "github"])(
       reporter === "github" ? [expect.stringMatching(/^::error file=[^:,]+,line=1,title=[^:,]+::/)] : [],
     );
     for (const active of ["##[", "\x1b", "\x00"]) expect(stdout + stderr).not.toContain(active);
+  },
+);
+
+test("a mistyped problem or solution costs no file, and an earlier report is still replaced", async () => {
+  const work = {
+    ...sumCases,
+    "a.js": right,
+    "tests/01": "1 2\n",
+    "saved.json": '{ "tests": [] }',
+    "3.out": "",
+  };
+  const folder = folderWith(work);
+  const before = snapshot(folder);
+  for (const file of Object.keys(work)) {
+    const { status, error } = await report(folder, `test a.jss --reporter junit=${file}`);
+    expect([status, error], file).toEqual([2, expect.stringMatching(/a\.jss.*will not be replaced/s)]);
+  }
+  expect(snapshot(folder)).toEqual(before);
+  for (const typo of ["first", "second"]) await report(folder, `test ${typo} --reporter junit=report.out`);
+  expect(read(folder, "report.out")).toContain("second");
+});
+
+test("two solutions of one problem are two classes in JUnit", () => {
+  const result = (solution) => ({
+    ...unjudged("p", solution),
+    verdict: "AC",
+    cases: [{ name: "1", verdict: "AC" }],
+  });
+  const classes = (...solutions) =>
+    junit()
+      .end(newReport(solutions.map(result), []))
+      .match(/classname="[^"]*"/g);
+  expect(classes("a.py")).toEqual(['classname="p"']);
+  expect(classes("a.py", "b.py")).toEqual(['classname="p (a.py)"', 'classname="p (b.py)"']);
+});
+
+test.each([
+  ["", 1],
+  ["local-judge", 1],
+  ["./judge.tgz", 0],
+  ["git+https://example.com/judge.git", 0],
+])(
+  "the generated workflow, given the package %j, ends its install step with %d",
+  async (JUDGE_PACKAGE, status) => {
+    const { jobs } = readYaml(packageFile("harness/jobs/templates/workspace/judge.yml"));
+    const { run } = jobs.judge.steps.find(({ name }) => name === "Install the judge");
+    const script = `npm() { echo "installing $4"; }\n${run}`;
+    const ended = await start(folderWith(), ["bash", "-ec", script], {
+      env: { JUDGE_PACKAGE, GITHUB_PATH: "path" },
+    }).ended;
+    expect([jobs.judge.env.JUDGE_PACKAGE, ended.status]).toEqual(["", status]);
+    expect(ended.stdout).toContain(
+      status === 0 ? `installing ${JUDGE_PACKAGE}` : "::error::Set JUDGE_PACKAGE",
+    );
   },
 );
 

@@ -14,7 +14,7 @@ import { resultLines } from "../../report/pretty.ts";
 import type { Flags } from "../flags.ts";
 import { interruption } from "../interrupt.ts";
 import { Progress, print, printError, printWarning, say, stderrTerminal, write } from "../output.ts";
-import { requireReplaceable } from "../reporting.ts";
+import { requireReplaceable } from "../replaceable.ts";
 
 export async function bundleCommand(
   [solution]: [string],

@@ -11,6 +11,9 @@ export function init(_: [], { ci = false }: { ci?: boolean }): number {
     ...created.filter(isSetting).map((path) => `Created ${path}`),
     ...(kept.length > 0 ? [`Kept ${count(kept.length, "file")} that you already had.`] : []),
     "",
+    ...(created.some((path) => path.endsWith("judge.yml"))
+      ? ["Set JUDGE_PACKAGE in the workflow to where your local-judge comes from. It fails until you do."]
+      : []),
     'Next: "judge test" judges everything, and "judge practice 2011" starts an attempt.',
   );
   return 0;

@@ -3,7 +3,8 @@ import { shown } from "../../files/paths.ts";
 import { newProblemIn, type TemplateChoice } from "../../jobs/scaffold.ts";
 import { withoutUndefined } from "../../model/problem.ts";
 import { requireWorkspace } from "../../problem/workspace/workspace.ts";
-import { type Flags, toOptions } from "../flags.ts";
+import type { Flags } from "../flags.ts";
+import { toOptions } from "../options.ts";
 import { say } from "../output.ts";
 
 export function newProblem([id]: [string], flags: Flags & TemplateChoice & { title?: string }): number {

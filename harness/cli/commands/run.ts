@@ -14,8 +14,9 @@ import { CompileError } from "../../program/program.ts";
 import { requireFile } from "../../program/stage.ts";
 import { harmless } from "../../report/terminal.ts";
 import type { Words } from "../batch.ts";
-import { type Flags, toOptions } from "../flags.ts";
+import type { Flags } from "../flags.ts";
 import { interruption } from "../interrupt.ts";
+import { toOptions } from "../options.ts";
 import { Progress, print, stderrTerminal } from "../output.ts";
 
 export async function run([solution]: Words, flags: Flags): Promise<number> {

@@ -7,8 +7,9 @@ import { locate } from "../../problem/locate.ts";
 import { type Item, isTarget, sourcesOf } from "../../problem/target.ts";
 import { record } from "../../problem/workspace/history.ts";
 import { namedFiles, reportOn, type Words } from "../batch.ts";
-import { type Flags, toOptions } from "../flags.ts";
+import type { Flags } from "../flags.ts";
 import { interruption } from "../interrupt.ts";
+import { toOptions } from "../options.ts";
 import { print, stderrTerminal } from "../output.ts";
 import type { Interests } from "../watch.ts";
 

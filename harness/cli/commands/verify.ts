@@ -1,8 +1,9 @@
 import { verifyAll } from "../../jobs/verify.ts";
 import { exitStatus } from "../../model/result.ts";
 import { reportOn, type Words } from "../batch.ts";
-import { type Flags, toOptions } from "../flags.ts";
+import type { Flags } from "../flags.ts";
 import { interruption } from "../interrupt.ts";
+import { toOptions } from "../options.ts";
 
 export async function verify(words: Words, flags: Flags): Promise<number> {
   const options = { ...toOptions(flags), signal: interruption() };

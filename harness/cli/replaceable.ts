@@ -1,0 +1,46 @@
+/** Decides whether a file that was named for output may be written over. */
+import { basename, extname } from "node:path";
+import { slice } from "../files/content.ts";
+import { isFile, isFolder, isSameFile, shown } from "../files/paths.ts";
+import { JudgeError } from "../model/error.ts";
+import { isCaseFile } from "../problem/formats/case-files.ts";
+import { isSource } from "../program/languages/registry.ts";
+
+const problemFile =
+  /^(?:problem\.(?:json|yaml|xml)|metadata\.yaml|statement\.md|package\.json)$|\.(?:prob|spec|h|hpp)$/;
+const reportStart = /^\{\s*"format": 1,\s*"ok":|<testsuites name="local-judge"|^ *[✓✗] \w|^::error /m;
+
+/** `used` are the files of the problems and solutions in hand. */
+export function requireReplaceable(file: string, used: string[]): void {
+  if (isFolder(file)) refuse(file, "is a folder");
+  const isStored =
+    isFile(file) && (/\/cases\/.*\.(?:in|out)$/.test(file) || basename(file) === "problem.json");
+  if (isStored || used.some((each) => isSameFile(each, file))) refuse(file, "is a source or a case");
+}
+
+/** Needs no problem: what is named like a source or a case is spared, unless it is an earlier report. */
+export function requireNotWork(file: string): void {
+  const isNamedSo = isFile(file) && (isSource(file) || isCaseFile(file) || problemFile.test(basename(file)));
+  if (isNamedSo && !isEarlierReport(file)) refuse(file, "looks like a source or a case");
+}
+
+/** Where the problem could not be read, any file might be one of its own. */
+export function requireReportFile(file: string): void {
+  const isPayload = (): boolean => /"tests"\s*:/.test(startOf(file));
+  const isNamedSo = [".json", ".xml", ".log"].includes(extname(file));
+  if (isFile(file) && !isEarlierReport(file) && (!isNamedSo || isPayload()))
+    refuse(file, "may be a source or a case");
+}
+
+function isEarlierReport(file: string): boolean {
+  const start = startOf(file);
+  return start === "" ? !isCaseFile(file) && !isSource(file) : !isSource(file) && reportStart.test(start);
+}
+
+function startOf(file: string): string {
+  return slice({ path: file }, 0, 4096).toString();
+}
+
+function refuse(file: string, cause: string): never {
+  throw new JudgeError(`${shown(file)} ${cause}, and will not be replaced. Name another file.`, file);
+}
