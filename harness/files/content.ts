@@ -69,6 +69,9 @@ export function writeNew(path: string, content: Content): void {
   const descriptor = openSync(path, "wx");
   try {
     for (const chunk of chunks(content)) writeFileSync(descriptor, chunk);
+  } catch (error) {
+    // A failed write knows only its descriptor.
+    throw Object.assign(error as Error, { path: (error as NodeJS.ErrnoException).path ?? path });
   } finally {
     closeSync(descriptor);
   }

@@ -47,6 +47,9 @@ function viaDraft<T>(path: string, content: Content | string, publish: (draft: s
   try {
     writeNew(draft, typeof content === "string" ? Buffer.from(content) : content);
     return publish(draft);
+  } catch (error) {
+    // The draft's name would mean nothing to the user.
+    throw (error as NodeJS.ErrnoException).path === draft ? Object.assign(error as Error, { path }) : error;
   } finally {
     rmSync(draft, { force: true });
   }

@@ -10,6 +10,8 @@ const systemMends: Record<string, string> = {
   ENOTDIR: "has a file where a folder should be. Check the path",
   EEXIST: "is a file where a folder should be. Move it",
   EROFS: "is on a read-only file system. Use another place",
+  EDQUOT: "cannot be written, because your disk quota is used up. Free some space",
+  EFBIG: "cannot be written, because this shell limits the size of files. See ulimit -f",
   ENOSPC: "cannot be written, because the disk is full. Free some space",
 };
 

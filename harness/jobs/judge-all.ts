@@ -3,6 +3,7 @@ import { basename, resolve } from "node:path";
 import { readAll } from "../files/content.ts";
 import { isInside, isSameFile, shown } from "../files/paths.ts";
 import type { Failure } from "../judge/failure.ts";
+import { toleranceNotes } from "../judge/rules.ts";
 import type { Listener, Session } from "../judge/session.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Options } from "../model/options.ts";
@@ -76,7 +77,10 @@ export async function judgeOne(
       Boolean(options.bail) || (mode === "test" && exceedsLimit(verdict) && !options.all);
     const { result, search, error } = await judgeSolution({
       ...{ session, problem, helpers, source, cases, options },
-      blank: { ...blank, notes: [...attemptNotes(problem, source.file), ...problem.notes] },
+      blank: {
+        ...blank,
+        notes: [...attemptNotes(problem, source.file), ...toleranceNotes(problem), ...problem.notes],
+      },
       afterFailure: options.all ? "all" : options.bail ? "bail" : "hurry",
       searchFor: ([failure]) => ((failure ? isSettled(failure) : !generates) ? undefined : settings),
       lookFirst: lastFailure && { at: lastFailure, tell },

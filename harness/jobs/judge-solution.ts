@@ -1,5 +1,7 @@
 import type { Failure } from "../judge/failure.ts";
 import { Grader } from "../judge/grader.ts";
+import { HelperFault } from "../judge/helper.ts";
+import { shellLimitNotes, starvedCompiler } from "../judge/machine-faults.ts";
 import { limitsInForce } from "../judge/rules.ts";
 import type { Session } from "../judge/session.ts";
 import type { Options } from "../model/options.ts";
@@ -48,6 +50,14 @@ export interface Judged {
 
 /** Judges one solution: builds it, runs the stored cases, then searches and shrinks. */
 export async function judgeSolution(request: JudgingRequest): Promise<Judged> {
+  const judged = await buildAndJudge(request);
+  const { result, error } = judged;
+  if (!result.limits || (result.verdict === null && !(error instanceof HelperFault))) return judged;
+  const notes = await shellLimitNotes(result.counterexample?.verdict ?? result.verdict, result.limits);
+  return { ...judged, result: { ...result, notes: [...result.notes, ...notes] } };
+}
+
+async function buildAndJudge(request: JudgingRequest): Promise<Judged> {
   const { session, problem, source, options } = request;
   let result = request.blank;
   try {
@@ -59,6 +69,8 @@ export async function judgeSolution(request: JudgingRequest): Promise<Judged> {
     return await judgeBuilt(request, new Grader({ ...context, limits }), { ...result, hints: hints ?? [] });
   } catch (error) {
     if (!(error instanceof CompileError)) return { result, error };
+    const starved = await starvedCompiler(error.message);
+    if (starved) return { result, error: starved };
     return { result: { ...result, verdict: "CE", compilerOutput: error.message } };
   }
 }

@@ -8,6 +8,7 @@ import { escapeBytes } from "../files/text.ts";
 import { keep } from "../judge/failure.ts";
 import { requireCommandFound } from "../judge/grader.ts";
 import { hintsFor } from "../judge/hints.ts";
+import { shellLimitNotes, starvedCompiler } from "../judge/machine-faults.ts";
 import { limitsInForce } from "../judge/rules.ts";
 import { type CheckResult, rejectionOf } from "../judge/run-verdict.ts";
 import type { Session } from "../judge/session.ts";
@@ -15,6 +16,7 @@ import { Interrupted } from "../model/error.ts";
 import { MiB } from "../model/limits.ts";
 import type { Options } from "../model/options.ts";
 import type { Problem, Source } from "../model/problem.ts";
+import { CompileError } from "../program/program.ts";
 import { ceilingsFor, neverMs, type RunResult } from "../run/job.ts";
 import { buildSolution } from "./grading-context.ts";
 
@@ -45,7 +47,9 @@ export async function runOnce(
   options: Options,
   streams: Streams,
 ): Promise<SingleRun> {
-  const program = await buildSolution(session, problem, source, options);
+  const program = await buildSolution(session, problem, source, options).catch(async (error) => {
+    throw (error instanceof CompileError && (await starvedCompiler(error.message))) || error;
+  });
   const { limits } = limitsInForce(problem, program.family, options);
   const outputLimitBytes = Math.floor((options.outputLimitMiB ?? defaultOutputLimitMiB) * MiB);
   const ceilings = ceilingsFor(limits, outputLimitBytes);
@@ -80,7 +84,10 @@ export async function runOnce(
     stderr,
     run,
   };
-  return { run, rejection, stderr, hints: failure ? hintsFor(failure, program, limits) : [] };
+  const hints = failure
+    ? [...hintsFor(failure, program, limits), ...(await shellLimitNotes(failure.verdict, limits))]
+    : [];
+  return { run, rejection, stderr, hints };
 }
 
 /** Passes a growing file on. The program writes to a file since a pipe would lose what precedes `process.exit`. */

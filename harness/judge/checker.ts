@@ -61,6 +61,11 @@ const conventions: Record<Protocol, Convention> = {
   },
 };
 
+/** testlib's `_pc(n)` exits with n, which may be the status of any verdict, so only its words tell. */
+function givesPartialPoints({ stderr }: RunResult): boolean {
+  return /^partially correct \(\d+\) /m.test(stderr.toString());
+}
+
 /** Python, Node and Java exit with 1 when they crash, which is also testlib's status for WA. */
 function hasUncaughtError({ exitCode, stderr }: RunResult): boolean {
   const crash = /^Traceback \(most recent call last\)|^Node\.js v\d|^Exception in thread "/m;
@@ -96,7 +101,8 @@ export function findingsIn(box: Box): Buffer {
 }
 
 export function checkResultOf(judge: SpecialJudge, box: Box, run: RunResult, data: CaseData): CheckResult {
-  const verdict = run.stopped === "" ? conventions[judge.protocol].verdict(run) : undefined;
+  const ended = givesPartialPoints(run) ? "WA" : conventions[judge.protocol].verdict(run);
+  const verdict = run.stopped === "" ? ended : undefined;
   if (!verdict)
     throw helperFault(
       judge,

@@ -1,4 +1,5 @@
 import { sizeOf, slice } from "../files/content.ts";
+import { shown } from "../files/paths.ts";
 import { escapeBytes } from "../files/text.ts";
 import type { Answer } from "../model/answer.ts";
 import type { Content } from "../model/content.ts";
@@ -11,7 +12,8 @@ import type { Program } from "../program/program.ts";
 import { ceilingsFor, type Job, type RunResult } from "../run/job.ts";
 import type { Ceilings } from "../run/protocol.ts";
 import type { Worker } from "../run/worker-pool.ts";
-import { type CaseData, check, findingsIn, type SpecialJudge } from "./checker.ts";
+import { type CaseData, check, findingsIn, type SpecialJudge, subjectOf } from "./checker.ts";
+import { compare } from "./compare/compare.ts";
 import { type Failure, keep } from "./failure.ts";
 import { interact } from "./interaction.ts";
 import { checkOutput, type OutputCheck } from "./output-verdict.ts";
@@ -99,16 +101,14 @@ export class Grader {
   }
 
   private async judgeIn(worker: Worker, data: CaseData, lowered: TimeCeilings): Promise<Judgement> {
-    const { solution, interactor, checker } = this.context;
+    const { solution, interactor } = this.context;
     const limits = this.runLimits(data.answer);
     const ceilings = { ...ceilingsFor(limits, limits.outputLimitBytes), ...lowered };
     const job: Job = { ...solution.command(limits), ceilings, signal: data.signal };
 
     if (interactor) {
       const { outcome, run, transcript } = await interact(worker, job, limits, interactor, data);
-      // A testlib interactor may leave its findings in a file, for a checker to rule on.
-      const findings = outcome.verdict === "AC" && checker && findingsIn(worker.helper());
-      const final = findings ? await check(checker, worker.helper(), data, findings) : outcome;
+      const final = outcome.verdict === "AC" ? await this.checkFindings(worker, data, interactor) : outcome;
       const unanswered: CaseData = { ...data, answer: { kind: "notNeeded" } };
       return this.conclude(unanswered, run, Buffer.alloc(0), { ...final, transcript });
     }
@@ -117,6 +117,26 @@ export class Grader {
     const outcome = rejectionOf(run, limits) ?? (await checkOutput(this.context, worker, data, stdout));
     if (!outcome) return { verdict: null, run, output: escapeBytes(slice(stdout, 0, 2000)) };
     return this.conclude(data, run, stdout, outcome);
+  }
+
+  /** A testlib interactor may only record the replies in a file, and leave the verdict to a checker. */
+  private async checkFindings(
+    worker: Worker,
+    data: CaseData,
+    interactor: SpecialJudge,
+  ): Promise<OutputCheck> {
+    const { checker } = this.context;
+    const findings = findingsIn(worker.helper());
+    if (checker) return check(checker, worker.helper(), data, findings);
+    const isAnswer =
+      data.answer.kind === "known" && !compare(data.answer.content, findings, { mode: "tokens" });
+    if (isAnswer || findings.toString().trim() === "") return { verdict: "AC" };
+    const { file } = interactor.program;
+    throw new JudgeError(
+      `The interactor ${shown(file)} wrote to its output file on ${subjectOf(data)}, and so leaves the verdict to a checker. ` +
+        "Give one with --checker, or in problem.json.",
+      file,
+    );
   }
 
   private conclude(data: CaseData, run: RunResult, output: Content, outcome: OutputCheck): Judgement {

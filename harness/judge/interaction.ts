@@ -6,6 +6,7 @@ import { type Job, neverMs, type RunResult } from "../run/job.ts";
 import type { Worker } from "../run/worker-pool.ts";
 import { type CaseData, checkResultOf, handOver, type SpecialJudge } from "./checker.ts";
 import { helperJob } from "./helper.ts";
+import { InteractionClock } from "./interaction-clock.ts";
 import { type CheckResult, type RunLimits, rejectionOf } from "./run-verdict.ts";
 import { Transcript } from "./transcript.ts";
 
@@ -15,12 +16,12 @@ export interface Interaction {
   transcript: TranscriptLine[];
 }
 
-/** The wall limit grows by this for each message, so that the judge's relaying costs a solution nothing. */
-const relayAllowanceMs = 0.25;
+/** An interactor that was waiting for the solution ends well within this, once the solution has. */
+const lingerMs = 250;
 
 /**
- * Runs a solution against an interactor. The judge relays between them, and tells one side of the
- * other's end only after it has learnt of it itself, so which ended first is never a race.
+ * Runs a solution against an interactor. A silence that reaches the wall limit may be either side's, so
+ * if the interactor then proves to have been busy, the exchange is run again with time for both.
  */
 export async function interact(
   worker: Worker,
@@ -29,6 +30,29 @@ export async function interact(
   interactor: SpecialJudge,
   data: CaseData,
 ): Promise<Interaction> {
+  const first = await exchange(worker, solutionJob, limits, interactor, data);
+  if (!first.mayBeUnfair) return first;
+  const wallMs = solutionJob.ceilings.wallMs + interactor.limits.timeLimitMs;
+  return exchange(
+    worker,
+    { ...solutionJob, ceilings: { ...solutionJob.ceilings, wallMs } },
+    limits,
+    interactor,
+    data,
+  );
+}
+
+/**
+ * The judge relays between the two, and tells one side of the other's end only after it has learnt of it
+ * itself, so which ended first is never a race.
+ */
+async function exchange(
+  worker: Worker,
+  solutionJob: Job,
+  limits: RunLimits,
+  interactor: SpecialJudge,
+  data: CaseData,
+): Promise<Interaction & { mayBeUnfair: boolean }> {
   const [solutionBox, judgeBox] = [worker.solution(), worker.helper()];
   const judgeJob = helperJob(interactor, handOver(interactor, judgeBox, data, Buffer.alloc(0)), data.signal);
   const untimed = (job: Job): Job => ({ ...job, ceilings: { ...job.ceilings, wallMs: neverMs } });
@@ -36,26 +60,29 @@ export async function interact(
   const solution = solutionBox.converse(untimed(solutionJob));
 
   const transcript = new Transcript();
+  const clock = new InteractionClock(performance.now());
+  let timedOut = false;
+  let wasInteractorBusy = false;
   const relay = (from: Conversation, to: Conversation, speaker: TranscriptLine["from"]): Promise<void> => {
     from.stdout.on("data", (chunk: Buffer) => {
       transcript.add(speaker, chunk);
+      clock.hear(speaker, performance.now());
+      wasInteractorBusy ||= timedOut && speaker === "interactor";
       if (transcript.bytes[speaker] <= limits.outputLimitBytes) to.stdin.write(chunk);
       else (speaker === "solution" ? solutionBox : judgeBox).stop();
     });
     return finished(from.stdout).then(() => void to.stdin.end());
   };
 
-  const started = performance.now();
   let solutionEndedAt: number | undefined;
   let judgeEndedFirst = false;
-  let timedOut = false;
-  const clock = setInterval(() => {
-    if (solutionEndedAt !== undefined) {
-      if (performance.now() - solutionEndedAt > interactor.limits.timeLimitMs) judgeBox.stop();
-    } else if (
-      performance.now() - started >
-      solutionJob.ceilings.wallMs + transcript.messages * relayAllowanceMs
-    ) {
+  const watchdog = setInterval(() => {
+    const now = performance.now();
+    const overtimeMs = solutionEndedAt === undefined ? 0 : now - solutionEndedAt;
+    wasInteractorBusy ||= overtimeMs > lingerMs;
+    if (overtimeMs > interactor.limits.timeLimitMs || clock.interactorMs > judgeJob.ceilings.wallMs) {
+      judgeBox.stop();
+    } else if (solutionEndedAt === undefined && clock.solutionMs(now) > solutionJob.ceilings.wallMs) {
       timedOut = true;
       solutionBox.stop();
     }
@@ -75,7 +102,7 @@ export async function interact(
     }),
     relay(solution, judge, "solution"),
     relay(judge, solution, "interactor"),
-  ]).finally(() => clearInterval(clock));
+  ]).finally(() => clearInterval(watchdog));
 
   const run: RunResult = {
     ...ended,
@@ -85,7 +112,9 @@ export async function interact(
   const isRejectedFirst = judgeEndedFirst && !(outcome instanceof Error) && outcome.verdict !== "AC";
   const decided = (isRejectedFirst ? undefined : rejectionOf(run, limits)) ?? outcome;
   if (decided instanceof Error) throw decided;
-  return { outcome: decided, run, transcript: transcript.lines() };
+  const wasKeptWaiting = run.queuedMs > solutionJob.ceilings.wallMs / 4;
+  const mayBeUnfair = timedOut && !judgeEndedFirst && (wasInteractorBusy || wasKeptWaiting);
+  return { outcome: decided, run, transcript: transcript.lines(), mayBeUnfair };
 }
 
 /** An interactor that crashes on meeting a dead solution's silence is excused, so its fault is a value. */

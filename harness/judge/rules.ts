@@ -61,3 +61,14 @@ export function needsNoAnswers({ checker, references, cases }: Problem): boolean
     answer !== undefined && !(name.startsWith("regression/") && sizeOf(answer) === 0);
   return checker !== undefined && references.length === 0 && !cases.some(isAnswered);
 }
+
+/** A relative error of 1 already accepts 0 for every number, so it is more likely a slip than meant. */
+export function toleranceNotes({ tolerance, validatorFlags = [] }: Problem): string[] {
+  const flagged = validatorFlags.filter((_, at) =>
+    /^float_(?:relative_)?tolerance$/.test(validatorFlags[at - 1]),
+  );
+  const largest = Math.max(tolerance ?? 0, ...flagged.map(Number));
+  if (!(largest >= 1)) return [];
+  const exponent = Math.round(Math.log10(largest)) || 6;
+  return [`Warning: a tolerance of ${largest} accepts nearly any number. Did you mean 1e-${exponent}?`];
+}

@@ -8,7 +8,6 @@ const keptBytesPerTurn = 4096;
 
 /** The end of an exchange between a solution and an interactor, in bounded memory. */
 export class Transcript {
-  messages = 0;
   readonly bytes: Record<Speaker, number> = { solution: 0, interactor: 0 };
   private readonly turns: { from: Speaker; said: Buffer }[] = [];
 
@@ -19,7 +18,6 @@ export class Transcript {
       last.said = Buffer.concat([last.said, chunk]).subarray(-keptBytesPerTurn);
       return;
     }
-    this.messages++;
     if (this.turns.push({ from, said: chunk.subarray(-keptBytesPerTurn) }) > keptLines) this.turns.shift();
   }
 

@@ -6,6 +6,7 @@ import { removeTree } from "../files/write.ts";
 import type { Content } from "../model/content.ts";
 import { JudgeError, throwIfInterrupted } from "../model/error.ts";
 import { MiB } from "../model/limits.ts";
+import { requireRoom } from "./disk-space.ts";
 import { cleanEnvironment } from "./environment.ts";
 import { type Job, type RunResult, resultOf } from "./job.ts";
 import { Launcher } from "./launcher.ts";
@@ -122,6 +123,7 @@ export class Box {
       const folder = job.folder ?? this.work;
       const reply = await launcher.run({ ...job.ceilings, argv: job.argv, env, folder, stdin, stdout });
       throwIfInterrupted(job.signal);
+      requireRoom(this.root);
       if (reply.startError) throw new JudgeError(`Cannot start ${job.argv[0]}: ${reply.startError}.`);
       return resultOf(reply);
     } finally {

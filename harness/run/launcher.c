@@ -142,6 +142,22 @@ static void find_family(void) {
   for (int i = 0; i < family_size; i++) add_children(family[i]);
 }
 
+/* The time that a process's living threads have spent waiting for a core. */
+static double queued_ms_of(pid_t pid) {
+  char path[300];
+  double total_ns = 0, queued_ns;
+  snprintf(path, sizeof path, "/proc/%d/task", pid);
+  DIR *folder = opendir(path);
+  if (!folder) return 0;
+  for (struct dirent *entry; (entry = readdir(folder));) {
+    if (atoi(entry->d_name) == 0) continue;
+    snprintf(path, sizeof path, "task/%s/schedstat", entry->d_name);
+    if (sscanf(read_proc(pid, path), "%*f %lf", &queued_ns) == 1) total_ns += queued_ns;
+  }
+  closedir(folder);
+  return total_ns / 1e6;
+}
+
 static struct usage sample_family(void) {
   struct usage sample = {0};
   find_family();
@@ -151,9 +167,7 @@ static struct usage sample_family(void) {
     if (fields && sscanf(fields, ") %*c %*d %*d %*d %*d %*d %*u %*u %*u %*u %*u %lld %lld %lld %lld", ticks,
                          ticks + 1, ticks + 2, ticks + 3) == 4)
       sample.cpu_ms += (ticks[0] + ticks[1] + ticks[2] + ticks[3]) * 1e3 / sysconf(_SC_CLK_TCK);
-    double queued_ns;
-    if (sscanf(read_proc(family[i], "schedstat"), "%*f %lf", &queued_ns) == 1 && queued_ns / 1e6 > sample.queued_ms)
-      sample.queued_ms = queued_ns / 1e6;
+    sample.queued_ms += queued_ms_of(family[i]);
     char *status = read_proc(family[i], "status");
     long long stack = bytes_after(status, "VmStk:"), resident = bytes_after(status, "VmRSS:");
     if (stack > sample.stack_bytes) sample.stack_bytes = stack;
@@ -260,6 +274,7 @@ static void run(const struct request *request, int child_events) {
 
   struct usage total = {0};
   long long previous_memory = 0;
+  double previous_queued_ms = 0;
   const char *stopped = "";
   struct pollfd events[] = {{child_events, POLLIN, 0}, {errors[0], POLLIN, 0}, {0, POLLIN, 0}};
   while (program > 0 && status < 0 && !*stopped) {
@@ -277,10 +292,14 @@ static void run(const struct request *request, int child_events) {
     previous_memory = sample.memory_bytes;
     if (memory > total.memory_bytes) total.memory_bytes = memory;
     if (sample.stack_bytes > total.stack_bytes) total.stack_bytes = sample.stack_bytes;
+    /* Only rises count, since a thread that ends takes its figure along. Threads may wait side by side. */
+    if (sample.queued_ms > previous_queued_ms) total.queued_ms += sample.queued_ms - previous_queued_ms;
+    if (total.queued_ms > now_ms() - started) total.queued_ms = now_ms() - started;
+    previous_queued_ms = sample.queued_ms;
     if (size_of(output) > request->output_bytes) stopped = "output";
     else if (memory > request->memory_bytes) stopped = "memory";
     else if (total.cpu_ms + sample.cpu_ms > request->cpu_ms) stopped = "cpu";
-    else if (now_ms() - started - sample.queued_ms > request->wall_ms) stopped = "wall";
+    else if (now_ms() - started - total.queued_ms > request->wall_ms) stopped = "wall";
   }
   double wall_ms = now_ms() - started;
   kill_family(program, &status, &total);
@@ -288,10 +307,10 @@ static void run(const struct request *request, int child_events) {
 
   printf("{\"startError\":\"%s\",\"exitCode\":%d,\"signal\":%d,\"stopped\":\"%s\",\"cpuTimeMs\":%.2f,"
          "\"wallTimeMs\":%.2f,\"peakMemoryBytes\":%lld,\"stackBytes\":%lld,\"outputBytes\":%lld,"
-         "\"stderrBytes\":%lld,\"stderr\":\"",
+         "\"queuedMs\":%.2f,\"stderrBytes\":%lld,\"stderr\":\"",
          start_error ? strerror(start_error) : "", WIFEXITED(status) ? WEXITSTATUS(status) : -1,
          WIFSIGNALED(status) ? WTERMSIG(status) : 0, stopped, total.cpu_ms, wall_ms, total.memory_bytes,
-         total.stack_bytes, size_of(output), stderr_bytes);
+         total.stack_bytes, size_of(output), total.queued_ms, stderr_bytes);
   close(output);
   close(errors[0]);
   close(errors[1]);

@@ -75,7 +75,7 @@ async function run(request: Request): Promise<Reply> {
   tree.leader = child.pid;
 
   let stopped: Reply["stopped"] = "";
-  const seen = { cpuMs: 0, stackBytes: 0 };
+  const seen = { cpuMs: 0, stackBytes: 0, queuedMs: 0, lastQueuedMs: 0 };
   stopRun = (reason) => {
     stopped ||= reason;
     tree.kill();
@@ -84,10 +84,14 @@ async function run(request: Request): Promise<Reply> {
     const sample = tree.sample();
     seen.cpuMs = Math.max(seen.cpuMs, sample.cpuMs);
     seen.stackBytes = Math.max(seen.stackBytes, sample.stackBytes);
+    // Only rises count, since a thread that ends takes its figure along. Threads may wait side by side.
+    const riseMs = Math.max(0, sample.queuedMs - seen.lastQueuedMs);
+    seen.queuedMs = Math.min(seen.queuedMs + riseMs, performance.now() - started);
+    seen.lastQueuedMs = sample.queuedMs;
     if (fstatSync(output).size > request.outputBytes) stopRun?.("output");
     else if (sample.memoryBytes > request.memoryBytes) stopRun?.("memory");
     else if (sample.cpuMs > request.cpuMs) stopRun?.("cpu");
-    else if (performance.now() - started - sample.queuedMs > request.wallMs) stopRun?.("wall");
+    else if (performance.now() - started - seen.queuedMs > request.wallMs) stopRun?.("wall");
   }, 10);
 
   try {
@@ -103,6 +107,7 @@ async function run(request: Request): Promise<Reply> {
       stopped,
       cpuTimeMs: waitedMs === null ? null : Math.max(waitedMs, seen.cpuMs),
       wallTimeMs,
+      queuedMs: seen.queuedMs,
       peakMemoryBytes: null,
       stackBytes: seen.stackBytes,
       outputBytes: fstatSync(output).size,

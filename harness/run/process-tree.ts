@@ -8,7 +8,7 @@ const tickMs = 10;
 
 export interface Sample {
   cpuMs: number;
-  /** Time spent waiting for a core, which is not the program's fault. */
+  /** Time that the living threads have spent waiting for a core, which is not the program's fault. */
   queuedMs: number;
   memoryBytes: number;
   stackBytes: number;
@@ -35,10 +35,7 @@ export class ProcessTree {
       Math.max(0, ...statuses.map((status) => 1024 * Number(status.split(label)[1]?.match(/\d+/)?.[0] ?? 0)));
     return {
       cpuMs: sum(members.map((pid) => sum(statFields(pid).slice(11, 15).map(Number)) * tickMs)),
-      queuedMs: Math.max(
-        0,
-        ...members.map((pid) => Number(readProc(pid, "schedstat").split(" ")[1] ?? 0) / 1e6),
-      ),
+      queuedMs: sum(members.map(queuedMsOf)),
       memoryBytes: largest("VmHWM:"),
       stackBytes: largest("VmStk:"),
     };
@@ -72,6 +69,15 @@ export class ProcessTree {
         !this.strangers.has(pid) &&
         (Number(statFields(pid)[3]) === this.leader || readProc(pid, "environ").includes(this.mark)),
     );
+  }
+}
+
+function queuedMsOf(pid: string): number {
+  try {
+    const threads = readdirSync(`/proc/${pid}/task`);
+    return sum(threads.map((id) => Number(readProc(pid, `task/${id}/schedstat`).split(" ")[1] ?? 0) / 1e6));
+  } catch {
+    return 0;
   }
 }
 

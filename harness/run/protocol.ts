@@ -33,6 +33,8 @@ export interface Reply {
   stopped: "" | "cpu" | "wall" | "memory" | "output" | "request";
   cpuTimeMs: number | null;
   wallTimeMs: number;
+  /** How much of that it spent waiting for a core, as far as the watchdog saw. */
+  queuedMs: number;
   peakMemoryBytes: number | null;
   /** The largest stack that the watchdog saw. */
   stackBytes: number;
