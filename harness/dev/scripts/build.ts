@@ -70,7 +70,8 @@ if (isRelease) {
     "--ignoreConfig --declaration --emitDeclarationOnly --allowImportingTsExtensions --skipLibCheck --types node";
   const places =
     "--module nodenext --target es2023 --rootDir harness --outDir dist/types harness/api/index.ts harness/api/vitest.ts";
-  const tsc = packageFile("node_modules/typescript/bin/tsc");
+  // Not bin/tsc, which has no extension and so cannot be a module before Node 20.10.
+  const tsc = packageFile("node_modules/typescript/lib/tsc.js");
   execFileSync(process.execPath, [tsc, ...`${flags} ${places}`.split(" ")], {
     cwd: packageRoot,
     stdio: ["ignore", 2, 2],
