@@ -44,5 +44,9 @@ export async function specialJudge(
   const source = problem[role];
   if (!source) return undefined;
   const helper = await buildHelper(session, role, source, { profile: profiles[problem.profile] });
-  return { ...helper, protocol: problem.protocol, flags: problem.validatorFlags ?? [] };
+  const limits = {
+    timeLimitMs: Math.max(helper.limits.timeLimitMs, problem.checkerTimeLimitMs ?? 0),
+    memoryLimitMiB: Math.max(helper.limits.memoryLimitMiB, problem.checkerMemoryLimitMiB ?? 0),
+  };
+  return { ...helper, limits, protocol: problem.protocol, flags: problem.validatorFlags ?? [] };
 }

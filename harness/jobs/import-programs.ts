@@ -1,12 +1,13 @@
-import { readFileSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import { basename, dirname, extname, join, relative } from "node:path";
-import { isInside, shown } from "../files/paths.ts";
+import { filesBelow, isExecutable, isFile, isInside, shown } from "../files/paths.ts";
 import { createFile } from "../files/write.ts";
-import type { Label } from "../model/labels.ts";
-import type { Source } from "../model/problem.ts";
+import { type Label, labels } from "../model/labels.ts";
+import { byScripts, isWholeFolder, type Source } from "../model/problem.ts";
 import type { Target } from "../problem/target.ts";
 import type { Manifest } from "../problem/workspace/manifest.ts";
 import { languageOf, whyUnsupported } from "../program/languages/registry.ts";
+import { mayCarry } from "../program/scripted.ts";
 import { stage } from "../program/stage.ts";
 
 const labelFolders: Record<string, Label> = {
@@ -41,11 +42,35 @@ export function copyPrograms(
     if (source.language) languages[path] = source.language;
     return source.companions?.length ? dirname(path) : path;
   };
-  const into = (parent: string, source: Source): string =>
-    copy(
-      source,
-      join(parent, source.companions ? basename(dirname(source.file)) : "", basename(source.file)),
-    );
+  /** Copies all of a program's folder to `to`, and gives what the manifest calls the program. */
+  const copyFolder = (source: Source, to: string): string => {
+    for (const file of filesBelow(dirname(source.file))) {
+      const path = join(folder, to, relative(dirname(source.file), file));
+      if (!isFile(file) || !mayCarry(source, file, problem.folder))
+        warnings.push(
+          `${shown(file)} is not copied, since it links to no file of the problem: copy it yourself.`,
+        );
+      else if (createFile(path, readFileSync(file)) && isExecutable(file)) chmodSync(path, 0o755);
+    }
+    const main = join(to, basename(source.file));
+    if (source.language !== byScripts) {
+      copy(source, main);
+      return to;
+    }
+    languages[main] = byScripts;
+    return main;
+  };
+  const owners = new Map<string, string>();
+  const into = (parent: string, source: Source): string => {
+    const isFolder = source.companions !== undefined || isWholeFolder(source);
+    const own = isFolder ? dirname(source.file) : source.file;
+    // An input and an output validator may have the same name.
+    let path = join(parent, basename(own));
+    while ((owners.get(path) ?? own) !== own) path = join(parent, `_${basename(path)}`);
+    owners.set(path, own);
+    if (isWholeFolder(source)) return copyFolder(source, path);
+    return copy(source, isFolder ? join(path, basename(source.file)) : path);
+  };
   const helpers = (sources: Source[]): string[] | undefined =>
     sources.length > 0 ? sources.map((each) => into("helpers", each)) : undefined;
 
@@ -55,9 +80,11 @@ export function copyPrograms(
   if (problem.statement) createFile(join(folder, "statement.md"), readFileSync(problem.statement));
   if (problem.properties) copy({ file: problem.properties }, "properties.ts");
   for (const each of problem.labelled) {
-    const { label } = each.expectation;
-    if (each.unsupported) warnings.push(`${basename(each.file)} is left out: ${each.unsupported}.`);
-    else into(join("solutions", labelFolders[label] ?? label), each);
+    const label = labelFolders[each.expectation.label] ?? each.expectation.label;
+    const reason =
+      each.unsupported ?? (Object.hasOwn(labels, label) ? undefined : `${label} is not a known label`);
+    if (reason) warnings.push(`${basename(each.file)} is left out: ${reason}.`);
+    else into(join("solutions", label), each);
   }
   const [checker, interactor] = [problem.checker, problem.interactor].map(
     (each) => each && into("helpers", each),
@@ -69,6 +96,7 @@ export function copyPrograms(
     timeLimitMs,
     memoryLimitMiB,
     outputLimitMiB,
+    countsStderr: problem.countsStderr || undefined,
     url,
     profile,
     compare,
@@ -77,6 +105,8 @@ export function copyPrograms(
     interactor,
     languageBonus: problem.languageBonus ? undefined : false,
     protocol: checker || interactor ? problem.protocol : undefined,
+    checkerTimeLimitMs: problem.checkerTimeLimitMs,
+    checkerMemoryLimitMiB: problem.checkerMemoryLimitMiB,
     validatorFlags: flags || undefined,
     trimsOutput: problem.trimsOutput,
     needs: problem.lacks,

@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import { hashOf, slice } from "../files/content.ts";
-import { stemOf } from "../files/paths.ts";
+import { isFile, stemOf } from "../files/paths.ts";
 import { createFile } from "../files/write.ts";
 import type { Session } from "../judge/session.ts";
 import { groupBy, unique } from "../model/collections.ts";
@@ -40,7 +40,7 @@ export async function importProblem(
   session: () => Promise<Session>,
 ): Promise<Imported> {
   const { problem } = target;
-  const warnings = [...problem.notes, ...doubtsAbout(problem)];
+  const warnings = [...problem.notes, ...doubtsAbout(problem), ...leftBehind(problem)];
   const flags = sharedFlags(problem);
   const id = idFor(root, problem);
   const [folder, cases] = [problemFolder(root, id), casesFolder(root, id)];
@@ -114,6 +114,17 @@ function doubtsAbout({ cases, tolerance, checker, validatorFlags, lacks }: Probl
       ? ['It is interactive: name an "interactor" in problem.json before judging.']
       : []),
   ];
+}
+
+/** What a package can say and a workspace cannot. */
+function leftBehind({ folder, cases, validatorTests }: Problem): string[] {
+  const hasArguments = cases.some(({ inputValidatorFlags = [] }) => [...inputValidatorFlags].length > 0);
+  const hasRules = isFile(join(folder, "submissions", "submissions.yaml"));
+  return [
+    ...(hasArguments ? ["the input validators' arguments"] : []),
+    ...(validatorTests ? ["the data that tests the validators"] : []),
+    ...(hasRules ? ["the rules in submissions.yaml"] : []),
+  ].map((what) => `Not imported: ${what}. Run "judge verify" on the package itself.`);
 }
 
 function sharedFlags({ id, cases, validatorFlags = [] }: Problem): string {

@@ -11,13 +11,14 @@ import type { Item, Target } from "../problem/target.ts";
 import { whyUnsupported } from "../program/languages/registry.ts";
 import { Helpers, withHelpers } from "../search/helpers.ts";
 import { type Findings, runBatch } from "./batch.ts";
-import { requireJudgeable, selectedCases, withFlags } from "./configure.ts";
+import { isSelective, requireJudgeable, selectedCases, withFlags } from "./configure.ts";
 import { withDerivedLimit } from "./derived-limit.ts";
 import { searchSettings } from "./judge-all.ts";
 import { type Judged, type JudgingRequest, judgeSolution } from "./judge-solution.ts";
 import { withReplay } from "./replay.ts";
 import type { SearchSettings } from "./search-request.ts";
 import { verifyCases } from "./verify-cases.ts";
+import { verifyValidators } from "./verify-validators.ts";
 
 const bruteForceLimitMs = 500;
 
@@ -28,13 +29,17 @@ export function verifyAll(items: Item[], options: Options, listener?: Listener):
     requireJudgeable(flagged, options);
     const cases = await selectedCases(flagged, options);
     return withHelpers(new Helpers(session, flagged, options), async (helpers) => {
-      const faults = await verifyCases(session, flagged, cases, helpers);
-      const findings: Findings = { results: [], errors: faults.errors };
+      const faults = [
+        await verifyCases(session, flagged, cases, helpers),
+        ...(isSelective(options) ? [] : [await verifyValidators(session, flagged, helpers)]),
+      ];
+      const findings: Findings = { results: [], errors: faults.flatMap(({ errors }) => errors) };
       const problem = options.timeLimitMs ? flagged : await withDerivedLimit(session, flagged, helpers);
       for (const labelled of labelledOf(target)) {
         const setting = { session, problem, helpers, cases, options };
         const { result, error } = await verifySolution(setting, { ...target, solution: labelled }, labelled);
-        const shared = findings.results.length === 0 ? [...problem.notes, ...faults.notes] : [];
+        const shared =
+          findings.results.length === 0 ? [...problem.notes, ...faults.flatMap(({ notes }) => notes)] : [];
         findings.results.push({ ...result, notes: [...shared, ...result.notes] });
         if (error) findings.errors.push(error);
         if (error instanceof Interrupted) break;
@@ -74,11 +79,13 @@ async function verifySolution(setting: Setting, target: Target, source: Labelled
   const usual = canGenerate(problem) ? searchSettings("test", options) : undefined;
   const searchFor = (failures: Failure[]): SearchSettings | undefined => {
     const isDecided = failures.some(
-      ({ verdict }) => required.includes(verdict) || !allowed.includes(verdict),
+      ({ verdict }) => required.flat().includes(verdict) || !allowed.includes(verdict),
     );
     return isDecided || !usual ? undefined : { ...usual, shrinks: allowed.length === 0 };
   };
-  const afterFailure = options.all ? "all" : options.bail ? "bail" : "ration";
+  // Stopping after a few TLEs could miss the one case that meets, or breaks, a further demand.
+  const needsAll = expectation.forbidsAC || required.length > 1 || required.flat().includes("AC");
+  const afterFailure = options.all ? "all" : options.bail ? "bail" : needsAll ? "all" : "ration";
   const judged = await judgeSolution({
     ...setting,
     source,
@@ -102,7 +109,7 @@ async function verifySolution(setting: Setting, target: Target, source: Labelled
 
 function whyNotAsLabelled(
   result: Result,
-  { label, allowed, required }: Expectation,
+  { label, allowed, forbidsAC, required }: Expectation,
   mustPass: string[],
 ): string | undefined {
   const seen = [
@@ -111,11 +118,11 @@ function whyNotAsLabelled(
   ];
   const isForbidden = (name: string, verdict: Verdict): boolean =>
     !allowed.includes(verdict) || mustPass.includes(name);
-  const stray = seen.find(
-    ({ name, verdict }) => verdict && isRejection(verdict) && isForbidden(name, verdict),
+  const stray = seen.find(({ name, verdict }) =>
+    verdict === "AC" ? forbidsAC : verdict && isRejection(verdict) && isForbidden(name, verdict),
   );
   if (stray)
     return `it is labelled ${label}, but got ${stray.verdict}${stray.verdict === "CE" ? "" : ` on ${stray.name}`}`;
-  const isMet = required.length === 0 || seen.some(({ verdict }) => verdict && required.includes(verdict));
-  return isMet ? undefined : `it is labelled ${label}, but never got ${required.join(" or ")}`;
+  const unmet = required.find((some) => !seen.some(({ verdict }) => verdict && some.includes(verdict)));
+  return unmet && `it is labelled ${label}, but never got ${unmet.join(" or ")}`;
 }

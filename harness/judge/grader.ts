@@ -87,7 +87,8 @@ export class Grader {
     const stated =
       problem.outputLimitMiB === undefined ? undefined : Math.floor(problem.outputLimitMiB * MiB);
     const answerBytes = answer.kind === "known" ? sizeOf(answer.content) : 0;
-    return { ...limits, outputLimitBytes: stated ?? Math.max(defaultOutputLimitBytes, 2 * answerBytes) };
+    const outputLimitBytes = stated ?? Math.max(defaultOutputLimitBytes, 2 * answerBytes);
+    return { ...limits, outputLimitBytes, countsStderr: problem.countsStderr };
   }
 
   private loweredCeilings(patienceMs: number | undefined): TimeCeilings {

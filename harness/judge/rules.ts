@@ -31,7 +31,8 @@ export function limitsInForce(problem: Problem, family: Family, flags: Options):
   if (flags.timeLimitMs) return { limits, reason: `--time-limit, and ${origin}` };
   if (flags.memoryLimitMiB) return { limits, reason: `--memory-limit, and ${origin}` };
   const derived =
-    problem.derivedTime && `${problem.derivedTime.factor} × the slowest accepted solution, rounded up`;
+    problem.derivedTime &&
+    `${problem.derivedTime.factor} × the slowest ${problem.derivedTime.basis}, rounded up`;
   return { limits, reason: derived ?? origin };
 }
 

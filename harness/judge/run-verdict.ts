@@ -10,6 +10,7 @@ export interface CheckResult {
 
 export interface RunLimits extends Limits {
   outputLimitBytes: number;
+  countsStderr?: boolean;
 }
 
 /** What runtimes say when they die for want of memory. Looked for only in a run that has failed. */
@@ -25,6 +26,13 @@ const rules: Rule[] = [
     (run, { outputLimitBytes }) =>
       (run.outputBytes > outputLimitBytes || run.signal === "SIGXFSZ") &&
       `wrote more than ${formatSize(outputLimitBytes)}`,
+  ],
+  [
+    "OLE",
+    (run, { outputLimitBytes, countsStderr = false }) =>
+      countsStderr &&
+      run.outputBytes + run.stderrBytes > outputLimitBytes &&
+      `wrote more than ${formatSize(outputLimitBytes)}, counting stderr`,
   ],
   [
     "MLE",

@@ -1,18 +1,20 @@
 import type { Verdict } from "./verdict.ts";
 
-/** What a labelled solution must do. AC is always allowed. */
+/** What a labelled solution must do. */
 export interface Expectation {
   label: string;
+  /** Besides AC. */
   allowed: Verdict[];
-  /** One of these must occur, unless there are none. */
-  required: Verdict[];
+  forbidsAC?: boolean;
+  /** From each of these lists, one must occur. */
+  required: Verdict[][];
 }
 
 const overLimit: Verdict[] = ["TLE", "MLE", "OLE"];
 const anyFailure: Verdict[] = ["WA", "PE", "RE", ...overLimit];
 
 function only(label: string, ...verdicts: Verdict[]): Expectation {
-  return { label, allowed: verdicts, required: verdicts };
+  return { label, allowed: verdicts, required: verdicts.length > 0 ? [verdicts] : [] };
 }
 
 /** By the name of the folder under `solutions/`. */
@@ -29,10 +31,10 @@ export const labels = {
 export type Label = keyof typeof labels;
 
 /** Kattis knows four verdicts: it counts PE as WA, and too much memory or output as a crash. */
-export function onKattis({ label, allowed, required }: Expectation): Expectation {
+export function onKattis({ allowed, required, ...rest }: Expectation): Expectation {
   const kin: Partial<Record<Verdict, Verdict[]>> = { WA: ["PE"], RE: ["MLE", "OLE"] };
   const widen = (verdicts: Verdict[]): Verdict[] => [
     ...new Set(verdicts.flatMap((each) => [each, ...(kin[each] ?? [])])),
   ];
-  return { label, allowed: widen(allowed), required: widen(required) };
+  return { ...rest, allowed: widen(allowed), required: required.map(widen) };
 }

@@ -19,9 +19,11 @@ export interface Problem extends Limits {
 
   /** False when the limits are the defaults, for want of any. */
   statesLimits: boolean;
-  /** Set when the time limit is a multiple of the slowest accepted solution's time. */
-  derivedTime?: { factor: number; resolutionMs: number };
+  /** Set when the time limit is a multiple of the longest time of the solutions that bound it, which `basis` describes. */
+  derivedTime?: { factor: number; resolutionMs: number; basis: string };
   outputLimitMiB?: number;
+  /** Whether stderr counts towards the output limit. */
+  countsStderr?: boolean;
   profile: ProfileName;
   languageBonus: boolean;
 
@@ -32,6 +34,9 @@ export interface Problem extends Limits {
   checker?: Source;
   interactor?: Source;
   protocol: Protocol;
+  /** The least that a checker or an interactor is given. */
+  checkerTimeLimitMs?: number;
+  checkerMemoryLimitMiB?: number;
   /** Blanks at the ends of lines and of the output are never judged, not even by a checker. */
   trimsOutput?: boolean;
   /** It has a checker or an interactor on the real judge, and we have not been given it. */
@@ -51,6 +56,8 @@ export interface Problem extends Limits {
   references: Source[];
   generators: Source[];
   validators: Validator[];
+  /** Read on demand, since a fault in them bears on no solution's verdict. */
+  validatorTests?: () => ValidatorTest[];
   /** What the reader saw and does not support. */
   notes: string[];
 }
@@ -63,8 +70,21 @@ export interface Case {
   answer?: Content;
   /** Added to the problem's `validatorFlags`. */
   validatorFlags?: string[];
-  inputValidatorFlags?: string[];
+  /** For every input validator, or for each by its file. */
+  inputValidatorFlags?: string[] | Map<string, string[]>;
 }
+
+/** A case that tests the validators, and that no solution is given. */
+export interface ValidatorTest extends Case {
+  kind: "invalidInput" | "invalidOutput" | "validOutput";
+  /** The input's file. An output to check is beside it. */
+  file: string;
+  /** Whether the problem has an input validator that cannot be run here. */
+  hasUnrunValidator: boolean;
+}
+
+/** The `language` of a helper whose `file` is one of the `build` and `run` scripts that define its folder. */
+export const byScripts = "scripts";
 
 export interface Source {
   file: string;
@@ -79,10 +99,14 @@ export interface Source {
 export interface Validator extends Source {
   /** The exit status for a valid input: 0, or 42 in Kattis packages. */
   validStatus: number;
+  /** Whether it runs in a copy of its file's folder. */
+  runsAmongOwnFiles?: boolean;
 }
 
 export interface Labelled extends Source {
   expectation: Expectation;
+  /** Whether a derived time limit must leave room for it. */
+  boundsTime?: boolean;
   /** Why it cannot be judged. */
   unsupported?: string;
 }
@@ -107,6 +131,13 @@ export function newProblem(fields: Pick<Problem, "id" | "folder" | "layout"> & P
     notes: [],
     ...withoutUndefined(fields),
   };
+}
+
+/** Whether every file in the folder of its `file` is part of a program. */
+export function isWholeFolder(source: Source | Validator): boolean {
+  return (
+    source.language === byScripts || ("runsAmongOwnFiles" in source && source.runsAmongOwnFiles === true)
+  );
 }
 
 export function canGenerate({ properties, generators }: Problem): boolean {

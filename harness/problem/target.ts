@@ -1,5 +1,7 @@
+import { dirname } from "node:path";
+import { filesBelow } from "../files/paths.ts";
 import { JudgeError } from "../model/error.ts";
-import { caseFilesOf, helpersOf, type Problem, type Source } from "../model/problem.ts";
+import { caseFilesOf, helpersOf, isWholeFolder, type Problem, type Source } from "../model/problem.ts";
 import { dependenciesOf } from "../program/stage.ts";
 
 /** A solution to judge on a problem. */
@@ -37,7 +39,10 @@ export function orObstacle(id: string, path: string, find: () => Item[]): Item[]
 /** The sources that bear on a target's result, with all that they import. */
 export function sourcesOf({ problem, solution }: Target): string[] {
   const solutions = solution ? [solution] : [...problem.solutions, ...problem.labelled];
-  return [...solutions, ...helpersOf(problem)].flatMap(dependenciesOf);
+  return [...solutions, ...helpersOf(problem)].flatMap((source) => [
+    ...dependenciesOf(source),
+    ...(isWholeFolder(source) ? filesBelow(dirname(source.file)) : []),
+  ]);
 }
 
 export function filesOf(target: Target): string[] {

@@ -4,7 +4,7 @@ import { hashOf } from "../files/content.ts";
 import { packageVersion } from "../files/package.ts";
 import { shown } from "../files/paths.ts";
 import { lazy, remembered } from "../model/lazy.ts";
-import type { Source } from "../model/problem.ts";
+import { byScripts, type Source } from "../model/problem.ts";
 import type { Profile } from "../model/profiles.ts";
 import type { WarmSettings } from "../run/warm/protocol.ts";
 import type { WorkerPool } from "../run/worker-pool.ts";
@@ -13,6 +13,7 @@ import { cached } from "./cache.ts";
 import type { BuildSettings, Built, Toolchain } from "./languages/language.ts";
 import { languageOf } from "./languages/registry.ts";
 import type { Program } from "./program.ts";
+import { buildScripted } from "./scripted.ts";
 import { confinedImports, renamer, requireFile, stage } from "./stage.ts";
 import { findTool, type Tool } from "./tools.ts";
 
@@ -45,6 +46,8 @@ export class Builder {
     { profile, typecheck = false, optimize = true }: BuildOptions,
   ): Promise<Program> {
     requireFile(source.file);
+    if (source.language === byScripts)
+      return buildScripted(source, this.entry.bind(this), this.pool, this.signal);
     const language = languageOf(source);
     const files = stage(source, language, this.pool.isConfined ? confinedImports(source) : undefined);
     const tool = await remembered(this.tools, language.toolchain, () => findTool(language.toolchain));

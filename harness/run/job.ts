@@ -17,7 +17,7 @@ export interface Job extends Command {
 }
 
 /** What happened in a run, before any verdict. */
-export interface RunResult extends Omit<Reply, "startError" | "signal" | "stderr" | "stderrBytes"> {
+export interface RunResult extends Omit<Reply, "startError" | "signal" | "stderr"> {
   signal: string | undefined;
   stderr: Buffer;
 }
@@ -40,6 +40,7 @@ export function resultOf({ startError: _, signal, stderr, stderrBytes, ...figure
   const cut = Buffer.from(`\n[${stderrBytes - kept.length} bytes left out]\n`);
   return {
     ...figures,
+    stderrBytes,
     signal: signal === 0 ? undefined : signalName(signal),
     stderr:
       kept.length < stderrBytes

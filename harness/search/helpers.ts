@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { isSameFile } from "../files/paths.ts";
 import { buildHelper, type Role } from "../judge/helper.ts";
 import { limitsInForce, needsNoAnswers } from "../judge/rules.ts";
@@ -6,9 +7,11 @@ import type { Content } from "../model/content.ts";
 import { lazy, remembered } from "../model/lazy.ts";
 import { helperLimits } from "../model/limits.ts";
 import type { Options } from "../model/options.ts";
-import type { Case, Problem, Source } from "../model/problem.ts";
+import { byScripts, type Case, isWholeFolder, type Problem, type Source } from "../model/problem.ts";
 import { profiles } from "../model/profiles.ts";
 import { languageOf } from "../program/languages/registry.ts";
+import type { Program } from "../program/program.ts";
+import { copyOfFolder } from "../program/scripted.ts";
 import type { Trust } from "../run/audited-runner.ts";
 import { constantOracle, PatientOracle } from "./oracle.ts";
 import { HelperRunner } from "./programs/helper-runner.ts";
@@ -60,12 +63,17 @@ export class Helpers {
   ]);
 
   /** For a stored case, or one that is about to be. */
-  async whyInvalid(input: Content, args?: string[]): Promise<string | undefined> {
-    return whyInvalid(await this.validators(), input, {
-      exactness: "exact",
-      args,
-      signal: this.session.signal,
-    });
+  async whyInvalid(input: Content, flags?: Case["inputValidatorFlags"]): Promise<string | undefined> {
+    for (const validator of await this.validators()) {
+      const args = flags instanceof Map ? flags.get(validator.file) : flags;
+      const reason = await whyInvalid([validator], input, {
+        exactness: "exact",
+        args,
+        signal: this.session.signal,
+      });
+      if (reason !== undefined) return reason;
+    }
+    return undefined;
   }
 
   /** `answer` in properties.ts, which is written by another method than any solution. */
@@ -125,12 +133,21 @@ export class Helpers {
       const helper = await buildHelper(this.session, role, source, settings);
       // A generator may ignore its seed, and its inputs are as good for being different.
       const trust = role === "generator" ? { disagreements: 0 } : this.trust;
-      return new HelperRunner(this.session, helper, this.flags.isolate ? undefined : trust);
+      const ownFiles = role === "validator" ? await this.ownFilesOf(source, helper.program) : undefined;
+      return new HelperRunner(this.session, helper, this.flags.isolate ? undefined : trust, ownFiles);
     };
     return {
       file: source.file,
       runner: () => remembered(this.runners, source, () => this.closedLater(start())),
     };
+  }
+
+  private async ownFilesOf(source: Source, program: Program): Promise<string | undefined> {
+    if (source.language === byScripts) return dirname(program.entry);
+    const { builder, pool } = this.session;
+    return isWholeFolder(source)
+      ? copyOfFolder(source, builder.entry.bind(builder), pool.isConfined)
+      : undefined;
   }
 
   private closedLater<T extends { close(): Promise<void> }>(opening: Promise<T>): Promise<T> {

@@ -3,16 +3,22 @@ import { basename, join, relative } from "node:path";
 import * as v from "valibot";
 import { checked, readYaml } from "../../files/data.ts";
 import { isFile, list } from "../../files/paths.ts";
-import { onKattis } from "../../model/labels.ts";
+import { type Expectation, onKattis } from "../../model/labels.ts";
 import type { Labelled } from "../../model/problem.ts";
 import type { Verdict } from "../../model/verdict.ts";
-import { programsIn } from "../../program/languages/folder.ts";
+import { isSource } from "../../program/languages/registry.ts";
+import { entryAt, programPathsIn } from "./kattis-programs.ts";
 
 const verdicts = v.optional(v.array(v.picklist(["AC", "WA", "TLE", "RTE"])));
 const rulesSchema = v.record(
   v.string(),
   v.nullable(
-    v.looseObject({ permitted: verdicts, required: verdicts, language: v.optional(v.string()) }),
+    v.looseObject({
+      permitted: verdicts,
+      required: verdicts,
+      language: v.optional(v.string()),
+      use_for_time_limit: v.optional(v.union([v.boolean(), v.picklist(["lower", "upper"])])),
+    }),
     {},
   ),
 );
@@ -31,17 +37,17 @@ const understoodKeys = [
 ];
 
 const defaults: Record<string, Rule> = {
-  accepted: { permitted: [] },
-  wrong_answer: { permitted: ["WA"], required: ["WA"] },
-  time_limit_exceeded: { permitted: ["TLE"], required: ["TLE"] },
-  run_time_error: { permitted: ["RTE"], required: ["RTE"] },
+  accepted: { permitted: ["AC"] },
+  wrong_answer: { permitted: ["AC", "WA"], required: ["WA"] },
+  time_limit_exceeded: { permitted: ["AC", "TLE"], required: ["TLE"] },
+  run_time_error: { permitted: ["AC", "RTE"], required: ["RTE"] },
   rejected: { required: anything },
-  brute_force: { permitted: ["TLE", "RTE"], required: ["TLE", "RTE"] },
+  brute_force: { permitted: ["AC", "TLE", "RTE"], required: ["TLE", "RTE"] },
 };
 
 const legacyDefaults: Record<string, Rule> = {
   ...defaults,
-  time_limit_exceeded: { permitted: ["TLE", "WA"], required: ["TLE"] },
+  time_limit_exceeded: { permitted: ["AC", "TLE", "WA"], required: ["TLE"] },
   run_time_error: { required: ["RTE"] },
 };
 
@@ -50,33 +56,64 @@ export function readSubmissions(folder: string, isLegacy: boolean): Labelled[] {
   const file = join(folder, "submissions.yaml");
   const stated = isFile(file) ? checked(rulesSchema, readYaml(file), file) : {};
   const known = isLegacy ? legacyDefaults : defaults;
-  return list(folder).folders.flatMap((labelFolder) => {
+  const { files, folders } = list(folder);
+  const unfiled = files.filter(isSource).map(
+    (file): Labelled => ({
+      file,
+      expectation: { label: "unlabelled", allowed: [], required: [] },
+      unsupported: "it is in no folder that says what to expect of it",
+    }),
+  );
+  const filed = folders.flatMap((labelFolder) => {
     const label = basename(labelFolder);
-    return programsIn(labelFolder).map((source): Labelled => {
+    return programPathsIn(labelFolder).map((path): Labelled => {
+      const { source, unsupported } = entryAt(path);
       const matching = Object.keys(stated).filter(
         (glob) => glob !== label && matches(glob, relative(folder, source.file)),
       );
-      const rules: Rule[] = [{ ...known[label], ...stated[label] }, ...matching.map((glob) => stated[glob])];
-      const allowed = anything.filter((verdict) =>
-        rules.every(({ permitted }) => permitted?.includes(verdict) ?? true),
+      const rules = [{ ...known[label], ...stated[label] }, ...matching.map((glob) => stated[glob])].flatMap(
+        withImplied,
       );
-      const required =
-        rules.findLast((rule) => rule.required && !rule.required.includes("AC"))?.required ?? [];
       const language = rules.findLast((rule) => rule.language)?.language;
-      const strangeKey = rules.flatMap(Object.keys).find((key) => !understoodKeys.includes(key));
-      const isLabelled = rules.some((rule) => rule.permitted ?? rule.required);
+      const isKnown = isFile(source.file) && (language !== undefined || isSource(source.file));
       return {
         ...source,
         language,
-        expectation: onKattis({ label, allowed: allowed.map(ours), required: required.map(ours) }),
-        unsupported: strangeKey
-          ? `"${strangeKey}" in submissions.yaml is not supported`
-          : isLabelled
-            ? undefined
-            : `${label} is not a known label`,
+        expectation: expectationOf(label, rules),
+        boundsTime: isLegacy ? label === "accepted" : rules.some(boundsTime),
+        unsupported: whyUnjudgeable(label, rules) ?? (isKnown ? undefined : unsupported),
       };
     });
   });
+  return [...filed, ...unfiled];
+}
+
+/** Opting in to a bound on the time limit is itself a demand on the verdicts. */
+function withImplied(rule: Rule): Rule[] {
+  if (rule.use_for_time_limit === "lower") return [rule, { permitted: ["AC", "WA", "RTE"] }];
+  return rule.use_for_time_limit === "upper" ? [rule, { required: ["TLE"] }] : [rule];
+}
+
+/** Opting out holds only for the rule that says so. */
+function boundsTime({ permitted, use_for_time_limit }: Rule): boolean {
+  return use_for_time_limit !== false && permitted !== undefined && !permitted.includes("TLE");
+}
+
+function expectationOf(label: string, rules: Rule[]): Expectation {
+  const isPermitted = (verdict: KattisVerdict): boolean =>
+    rules.every(({ permitted }) => permitted?.includes(verdict) ?? true);
+  return onKattis({
+    label,
+    allowed: anything.filter(isPermitted).map(ours),
+    forbidsAC: !isPermitted("AC"),
+    required: rules.flatMap(({ required }) => (required?.length ? [required.map(ours)] : [])),
+  });
+}
+
+function whyUnjudgeable(label: string, rules: Rule[]): string | undefined {
+  const strangeKey = rules.flatMap(Object.keys).find((key) => !understoodKeys.includes(key));
+  if (strangeKey) return `"${strangeKey}" in submissions.yaml is not supported`;
+  return rules.some((rule) => rule.permitted ?? rule.required) ? undefined : `${label} is not a known label`;
 }
 
 function ours(verdict: KattisVerdict): Verdict {

@@ -24,6 +24,7 @@ export const manifestSchema = v.strictObject({
   timeLimitMs: said(upTo(largestLimits.timeLimitMs), "CPU time, before any language bonus."),
   memoryLimitMiB: said(upTo(largestLimits.memoryLimitMiB), "Peak memory, before any language bonus."),
   outputLimitMiB: optional(upTo(largestLimits.memoryLimitMiB), "The default is 64, or twice the answer."),
+  countsStderr: optional(v.boolean(), "Whether stderr counts towards the output limit."),
   url: v.optional(v.string()),
   profile: optional(v.picklist(profileNames), "Whose rules apply."),
   languageBonus: optional(v.boolean(), "False where the problem grants slow languages nothing extra."),
@@ -33,6 +34,8 @@ export const manifestSchema = v.strictObject({
   checker: optional(v.string(), "A program that rules on the output."),
   interactor: optional(v.string(), "A program that talks to the solution."),
   protocol: optional(v.picklist(protocols), "How the checker or interactor is called."),
+  checkerTimeLimitMs: optional(upTo(largestLimits.timeLimitMs), "More time for the checker or interactor."),
+  checkerMemoryLimitMiB: optional(upTo(largestLimits.memoryLimitMiB), "More memory for either."),
   trimsOutput: optional(
     v.boolean(),
     "Remove blanks at the ends of lines and of the output before judging it.",

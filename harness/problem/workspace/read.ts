@@ -83,6 +83,9 @@ export function readProblem(folder: string): Problem {
     properties: ifPresent("properties.ts"),
     protocol: manifest.protocol,
     validatorFlags: manifest.validatorFlags?.match(/\S+/g) ?? undefined,
+    countsStderr: manifest.countsStderr,
+    checkerTimeLimitMs: manifest.checkerTimeLimitMs,
+    checkerMemoryLimitMiB: manifest.checkerMemoryLimitMiB,
     trimsOutput: manifest.trimsOutput,
     lacks: manifest.needs,
     cases: readCases(cases, !manifest.casesAsIs),
@@ -92,7 +95,12 @@ export function readProblem(folder: string): Problem {
     attempts: named("attempt"),
     labelled: readLabelled(join(folder, "solutions"), manifest).map(withLanguage),
     generators: helpers("generator"),
-    validators: helpers("validator").map((source) => ({ ...source, validStatus: manifest.validStatus ?? 0 })),
+    validators: helpers("validator").map((source) => ({
+      ...source,
+      validStatus: manifest.validStatus ?? 0,
+      // Only the source of a program that was named by its folder has a list of companions.
+      runsAmongOwnFiles: manifest.validStatus === 42 && source.companions !== undefined,
+    })),
   });
 }
 

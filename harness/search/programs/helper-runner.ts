@@ -6,6 +6,7 @@ import type { Session } from "../../judge/session.ts";
 import type { Content } from "../../model/content.ts";
 import { helperOutputLimitBytes } from "../../model/limits.ts";
 import { timeOf } from "../../model/result.ts";
+import { furnish } from "../../program/scripted.ts";
 import { AuditedRunner, type RunOptions, type RunRequest, type Trust } from "../../run/audited-runner.ts";
 import type { Run } from "../../run/box.ts";
 import { type RunResult, ranCleanly } from "../../run/job.ts";
@@ -30,15 +31,17 @@ export interface Ending {
 export class HelperRunner {
   readonly helper: Helper;
   private readonly session: Session;
+  private readonly ownFiles: string | undefined;
   private readonly warm: WarmRunner;
   private readonly audited: AuditedRunner<Call & RunRequest, Ending>;
 
-  /** With no `trust`, every run is a real process. */
-  constructor(session: Session, helper: Helper, trust: Trust | undefined) {
+  /** With no `trust`, every run is a real process. So it is with `ownFiles`, a folder to run in a copy of. */
+  constructor(session: Session, helper: Helper, trust: Trust | undefined, ownFiles?: string) {
     const { pool, signal } = session;
     this.session = session;
     this.helper = helper;
-    const command = trust ? helper.program.warmCommand : () => undefined;
+    this.ownFiles = ownFiles;
+    const command = trust && !ownFiles ? helper.program.warmCommand : () => undefined;
     const { limits } = helper;
     this.warm = new WarmRunner({ pool, command, limits, outputBytes: helperOutputLimitBytes, signal });
     this.audited = new AuditedRunner<Call & RunRequest, Ending>(
@@ -99,7 +102,12 @@ export class HelperRunner {
   private runForReal<T>({ input, args = [], timeLimitMs, signal }: Call, take: (run: Run) => T): Promise<T> {
     const limits = { ...this.helper.limits, timeLimitMs: timeLimitMs ?? this.helper.limits.timeLimitMs };
     const job = helperJob({ ...this.helper, limits }, args, signal);
-    return this.session.pool.withWorker(async (worker) => take(await worker.helper().run(job, input)));
+    return this.session.pool.withWorker(async (worker) => {
+      const box = worker.helper();
+      if (!this.ownFiles) return take(await box.run(job, input));
+      furnish(box, this.ownFiles);
+      return take(await box.runInPlace(job, input));
+    });
   }
 }
 
