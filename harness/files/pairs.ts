@@ -15,10 +15,13 @@ export function caseName(folder: string, file: string): string {
 }
 
 export function orphanError(answer: string, input: string): JudgeError {
-  return new JudgeError(`${shown(answer)} has no input. Add ${shown(input)}, or remove it.`, answer);
+  return new JudgeError(
+    `${shown(answer)} has no input. Add ${shown(input)}, or move it away from the cases.`,
+    answer,
+  );
 }
 
 export function unpairedError(input: string): JudgeError {
-  const answer = shown(input.replace(/\.in$/, ".out"));
-  return new JudgeError(`${shown(input)} has no answer. Add ${answer}, or remove it.`, input);
+  const answer = shown(input.replace(/\.in(\.txt)?$/i, ".out$1"));
+  return new JudgeError(`${shown(input)} has no answer. Add ${answer}, or give its answer that name.`, input);
 }

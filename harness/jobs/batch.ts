@@ -13,7 +13,7 @@ import {
 } from "../model/result.ts";
 import { formatNumber } from "../model/units.ts";
 import { type Item, isTarget, type Target } from "../problem/target.ts";
-import { NoSolution, NothingSelected } from "./configure.ts";
+import { NoReference, NoSolution, NothingSelected } from "./configure.ts";
 import { reportedError } from "./fault.ts";
 
 /** What a job found. An error may be anything that was thrown, an interruption included. */
@@ -65,7 +65,8 @@ export async function runBatch(
     );
     for await (const findings of all) {
       for (const error of findings.errors) {
-        const isSkip = isMany && (error instanceof NoSolution || error instanceof NothingSelected);
+        const isSkip =
+          isMany && [NoSolution, NoReference, NothingSelected].some((kind) => error instanceof kind);
         if (error instanceof Interrupted) isInterrupted = true;
         else if (!isSkip) errors.set(reportedError(error).message, reportedError(error));
       }

@@ -22,6 +22,7 @@ export function withFlags(problem: Problem, options: Options): Problem {
   );
   const { profile, compare, tolerance, outputLimitMiB } = options;
   const [checker, interactor] = [source(options.checker), source(options.interactor)];
+  const isFromCph = problem.protocol === "cph" && problem.layout === "folder";
   const changes = {
     profile,
     compare,
@@ -29,7 +30,8 @@ export function withFlags(problem: Problem, options: Options): Problem {
     outputLimitMiB,
     checker,
     interactor,
-    protocol: options.protocol,
+    // A program given by a flag is not the one that CPH's file describes.
+    protocol: options.protocol ?? (isFromCph && (checker || interactor) ? "testlib" : undefined),
     validatorFlags:
       options.validatorFlags === undefined ? undefined : (options.validatorFlags.match(/\S+/g) ?? []),
     references: reference && [reference],
@@ -47,6 +49,8 @@ export function requireJudgeable(problem: Problem, options: Options): void {
       `${id} is interactive, and has no interactor. Give one with --interactor, or in problem.json.`,
     );
   }
+  if (problem.missingChecker && !checker) throw new JudgeError(problem.missingChecker);
+  if (problem.leftOut && !options.cases?.length && !options.input) throw new JudgeError(problem.leftOut);
   const unpaired = cases.find(({ answer }) => answer === undefined)?.input;
   const needsAnswers = !problem.answersOptional && !interactor && references.length === 0;
   if (unpaired && "path" in unpaired && needsAnswers && !needsNoAnswers(problem))
@@ -61,6 +65,17 @@ export function requireJudgeable(problem: Problem, options: Options): void {
   if (!checker && !interactor)
     for (const each of [undefined, ...cases]) comparisonFor(problem, each?.validatorFlags);
 }
+
+/** Refuses a catalog problem whose answers would all come from the reference that it lacks. Else gives any warning. */
+export function requireReference(problem: Problem, isStress: boolean): string[] {
+  if (problem.layout !== "catalog" || problem.references.length > 0 || problem.interactor) return [];
+  const lack = `${problem.id} has no reference solution (correct*) that can be run`;
+  if (!isStress && problem.cases.some(({ answer }) => answer))
+    return [`${lack}, so output is checked only on cases with a stored answer.`];
+  throw new NoReference(`${lack}, so nothing gives the answers. Give --reference FILE.`, problem.folder);
+}
+
+export class NoReference extends JudgeError {}
 
 export function solutionOf({ problem, solution }: Target, options: Options): Source {
   if (solution) return options.language ? { ...solution, language: options.language } : solution;

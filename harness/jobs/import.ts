@@ -10,7 +10,8 @@ import { baekjoonNumber, type Case, caseFilesOf, type Problem } from "../model/p
 import { count } from "../model/units.ts";
 import { type Item, isTarget, type Target } from "../problem/target.ts";
 import { manifestName, manifestText } from "../problem/workspace/manifest.ts";
-import { readCases, readProblem } from "../problem/workspace/read.ts";
+import { readProblem } from "../problem/workspace/read.ts";
+import { readCases } from "../problem/workspace/read-cases.ts";
 import { byInput, slug, storeCase } from "../problem/workspace/store-case.ts";
 import {
   casesFolder,
@@ -40,7 +41,7 @@ export async function importProblem(
   session: () => Promise<Session>,
 ): Promise<Imported> {
   const { problem } = target;
-  const warnings = [...problem.notes, ...doubtsAbout(problem), ...leftBehind(problem)];
+  const warnings = [...problem.notes, ...[problem.leftOut ?? [], problem.missingChecker ?? []].flat(), ...doubtsAbout(problem), ...leftBehind(problem)];
   const flags = sharedFlags(problem);
   const id = idFor(root, problem);
   const [folder, cases] = [problemFolder(root, id), casesFolder(root, id)];
@@ -52,7 +53,8 @@ export async function importProblem(
     const timed = helpers && isNew ? await withDerivedLimit(await session(), problem, helpers) : problem;
     const existing = isNew ? undefined : readProblem(folder);
     const known = new Set(byInput(existing?.cases ?? readCases(cases, !problem.casesAsIs)).keys());
-    const needsAnswers = (existing ?? problem).references.length === 0 && !(existing ?? problem).interactor;
+    const { references, interactor, protocol } = existing ?? problem;
+    const needsAnswers = references.length === 0 && !interactor && protocol !== "cph";
     const unanswered = problem.cases.filter(({ answer }) => needsAnswers && !answer);
     if (unanswered.length > 0) {
       warnings.push(

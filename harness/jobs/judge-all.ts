@@ -17,7 +17,14 @@ import { Helpers, withHelpers } from "../search/helpers.ts";
 import type { Generator } from "../search/roles.ts";
 import { type Findings, runBatch } from "./batch.ts";
 import { untestedNotes } from "./conclusion.ts";
-import { isSelective, requireJudgeable, selectedCases, solutionOf, withFlags } from "./configure.ts";
+import {
+  isSelective,
+  requireJudgeable,
+  requireReference,
+  selectedCases,
+  solutionOf,
+  withFlags,
+} from "./configure.ts";
 import { withDerivedLimit } from "./derived-limit.ts";
 import { judgeSolution } from "./judge-solution.ts";
 import { withRegressionSaved } from "./regression.ts";
@@ -55,6 +62,8 @@ export async function judgeOne(
   listener?: Listener,
 ): Promise<Findings> {
   const flagged = withFlags(target.problem, options);
+  const warnings = requireReference(flagged, mode === "stress");
+  for (const text of warnings) listener?.({ type: "notice", text });
   if (mode === "stress" && !options.input) requireGenerator(flagged, options);
   requireJudgeable(flagged, options);
   const source = solutionOf(target, options);
@@ -77,10 +86,7 @@ export async function judgeOne(
       Boolean(options.bail) || (mode === "test" && exceedsLimit(verdict) && !options.all);
     const { result, search, error } = await judgeSolution({
       ...{ session, problem, helpers, source, cases, options },
-      blank: {
-        ...blank,
-        notes: [...attemptNotes(problem, source.file), ...toleranceNotes(problem), ...problem.notes],
-      },
+      blank: { ...blank, notes: [...attemptNotes(problem, source.file), ...toleranceNotes(problem), ...warnings, ...problem.notes] },
       afterFailure: options.all ? "all" : options.bail ? "bail" : "hurry",
       searchFor: ([failure]) => ((failure ? isSettled(failure) : !generates) ? undefined : settings),
       lookFirst: lastFailure && { at: lastFailure, tell },

@@ -33,7 +33,8 @@ export async function verifyCases(
         : new JudgeError(`${each.name} ${text}`, each.name);
     const input = await helpers.inputOf(each);
     const objection = await helpers.whyInvalid(input, each.inputValidatorFlags);
-    if (objection) return fault(each.input, `is not a valid input. Mend or remove it. ${objection}`);
+    if (objection)
+      return fault(each.input, `is not a valid input. Mend it, or move the case away. ${objection}`);
     if (!oracle?.file || !each.answer || tooSlowFor) return undefined;
     const computed = await oracle.storedAnswer(input, each.name);
     if (computed.kind !== "known") return { tooSlowFor: each.name };

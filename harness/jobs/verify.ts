@@ -25,7 +25,8 @@ const bruteForceLimitMs = 500;
 /** `judge verify`: are the inputs valid, do the answers agree, and does each solution get its label? */
 export function verifyAll(items: Item[], options: Options, listener?: Listener): Promise<Report> {
   return runBatch(items, options, listener, async (session, target) => {
-    const flagged = withFlags(target.problem, options);
+    // testcase-ac trims the output of the solutions that it verifies, though not of those that it stresses.
+    const flagged = { ...withFlags(target.problem, options), strictBlanks: false };
     requireJudgeable(flagged, options);
     const cases = await selectedCases(flagged, options);
     return withHelpers(new Helpers(session, flagged, options), async (helpers) => {

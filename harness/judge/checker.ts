@@ -59,6 +59,14 @@ const conventions: Record<Protocol, Convention> = {
       return signal === undefined || signal === "SIGABRT" ? "WA" : undefined;
     },
   },
+  cph: {
+    args: ({ input, output }) => [input, output],
+    verdict(run) {
+      if (run.exitCode === 0) return "AC";
+      const hasCrashed = hasUncaughtError(run) && !/^AssertionError/m.test(run.stderr.toString());
+      return run.signal === undefined && !hasCrashed ? "WA" : undefined;
+    },
+  },
 };
 
 /** testlib's `_pc(n)` exits with n, which may be the status of any verdict, so only its words tell. */

@@ -37,7 +37,11 @@ export async function checkOutput(
 
   const mismatch = compare(answer, output, comparisonFor(problem, data.flags));
   const isOnlyBlanks = (): boolean =>
-    Boolean(problem.trimsOutput) && !problem.compare && !compare(answer, output, { mode: "lines" });
+    Boolean(problem.trimsOutput) &&
+    !problem.compare &&
+    !(problem.strictBlanks
+      ? compare(trimmed(answer), output, comparisonFor(problem, data.flags))
+      : compare(answer, output, { mode: "lines" }));
   if (!mismatch || isCopy() || isOnlyBlanks()) return { verdict: "AC" };
   if (problem.lacks === "checker" && problem.tolerance === undefined && problem.compare === undefined) {
     throw new JudgeError(

@@ -56,7 +56,8 @@ export function comparisonFor(problem: Problem, caseFlags: string[] = []): Compa
 }
 
 /** A checker on a problem that has no answers anywhere must be one that needs none. */
-export function needsNoAnswers({ checker, references, cases }: Problem): boolean {
+export function needsNoAnswers({ checker, protocol, references, cases }: Problem): boolean {
+  if (checker && protocol === "cph") return true;
   // An empty answer under regression/ may be how a case was saved for such a checker.
   const isAnswered = ({ name, answer }: Case): boolean =>
     answer !== undefined && !(name.startsWith("regression/") && sizeOf(answer) === 0);

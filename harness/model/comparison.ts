@@ -9,5 +9,5 @@ export interface Comparison {
   relativeTolerance?: number;
 }
 
-export const protocols = ["testlib", "kattis", "baekjoon"] as const;
+export const protocols = ["testlib", "kattis", "baekjoon", "cph"] as const;
 export type Protocol = (typeof protocols)[number];

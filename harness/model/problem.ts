@@ -39,10 +39,16 @@ export interface Problem extends Limits {
   checkerMemoryLimitMiB?: number;
   /** Blanks at the ends of lines and of the output are never judged, not even by a checker. */
   trimsOutput?: boolean;
+  /** With no checker, `trimsOutput` trims only the answer. */
+  strictBlanks?: boolean;
   /** It has a checker or an interactor on the real judge, and we have not been given it. */
   lacks?: "checker" | "interactor";
+  /** Says which checker it names that cannot be found. */
+  missingChecker?: string;
 
   cases: Case[];
+  /** Says which cases may be its own and are not among `cases`. */
+  leftOut?: string;
   /** Whether case files are used byte for byte, without cleaning. */
   casesAsIs: boolean;
   /** Whether an input with no answer is usual in this layout, or a mistake. */
@@ -174,6 +180,11 @@ export function caseFilesOf({ cases }: Problem): string[] {
 /** Spreading the result overrides only what was given. */
 export function withoutUndefined<T extends object>(fields: T): T {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
+}
+
+/** A contest's address holds no problem's number. */
+export function isOnBaekjoon(url: string | undefined): boolean {
+  return baekjoonNumber(url) !== undefined || /acmicpc\.net\/contest\/problem\/\d+\/\d+/.test(url ?? "");
 }
 
 export function baekjoonNumber(url: string | undefined): string | undefined {

@@ -80,6 +80,8 @@ export class Library {
       if (ids.length > 1) throw tie(`"${name}"`, ids);
       if (ids.length === 1) return problemFolder(root, ids[0]);
     }
+    if (this.catalog && /^\w+(?:\/[\w-]+)+$/.test(name))
+      return [join(dirname(catalogFolder(this.catalog)), name)].find(isCatalogProblem);
     if (!this.catalog || !/^\d+$/.test(name)) return undefined;
     return [join(catalogFolder(this.catalog), name)].find(isFolder);
   }

@@ -2,16 +2,24 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { isFile, isFolder, isInside, list, shown, upwardFrom } from "../files/paths.ts";
 import { JudgeError } from "../model/error.ts";
+import { lazy } from "../model/lazy.ts";
 import type { Options } from "../model/options.ts";
 import type { Problem, Source } from "../model/problem.ts";
 import { isSource } from "../program/languages/registry.ts";
 import { requireFile } from "../program/stage.ts";
 import { readPayloadFile } from "./formats/companion.ts";
-import { cphFilesFor, readCph } from "./formats/cph.ts";
-import { hasAnswers, looseProblem, readCaseFolder, readingsBeside } from "./formats/loose.ts";
+import { cphFilesFor, cphFilesIn, probFilesIn, readCph } from "./formats/cph.ts";
+import {
+  hasAnswers,
+  looseProblem,
+  readCaseFolder,
+  readerOf,
+  readingsBeside,
+  withCasesBeside,
+} from "./formats/loose.ts";
 import { isPackage, Library, tie } from "./library.ts";
 import { addressOf, survey, wholeWorkspace } from "./survey.ts";
-import type { Item, Target } from "./target.ts";
+import { type Item, orObstacle, type Target } from "./target.ts";
 import { isWorkspace, problemFolder } from "./workspace/workspace.ts";
 
 /** What `[PROBLEM] [SOLUTION]` mean. docs/commands.md gives the order of the tries. */
@@ -54,10 +62,10 @@ function here(library: Library, options: Options): Item[] {
   const enclosing = enclosingPackage(cwd, library);
   if (enclosing) return [{ problem: enclosing, address: addressOf(enclosing, library) }];
   const root = library.workspace();
-  const hasOwnCases = (): boolean =>
-    list(cwd)
-      .files.filter(isSource)
-      .some((source) => readingsBeside(source).length > 0);
+  const hasOwnCases = lazy((): boolean => {
+    const readingsOf = readerOf(cwd);
+    return list(cwd).files.some((file) => isSource(file) && readingsOf(file).length > 0);
+  });
   if (root && (root === cwd || !hasOwnCases())) return wholeWorkspace(root, library);
   const items = hasOwnCases() || options.command ? inFolder(cwd, library, options) : [];
   if (items.length > 0) return items;
@@ -73,6 +81,11 @@ function inFolder(folder: string, library: Library, options: Options): Item[] {
   const items = options.command ? [] : survey(folder, library);
   if (items.some((item) => "problem" in item || typeof item.cause !== "string")) return items;
   const problem = readCaseFolder(folder);
+  if (problem.cases.length === 0 && probFilesIn(folder).length > 0) {
+    return probFilesIn(folder).flatMap((file) =>
+      orObstacle(basename(file), file, () => [{ problem: readCph(file), address: shown(file) }]),
+    );
+  }
   if (problem.cases.length === 0 || items.length > 1) return items;
   const solutions = list(problem.folder)
     .files.filter(isSource)
@@ -95,9 +108,13 @@ function problemAt(name: string, library: Library, solution?: string): Problem {
   const owner = ownerOfCases(path);
   if (owner) return library.read(owner);
 
+  const saved = solution ? cphFilesIn(path, solution) : [];
+  if (saved.length > 1) throw tie(shown(path), saved.map(shown));
+  if (saved.length === 1) return readCph(saved[0]);
+
   // Cases that are named for a source here are that source's alone.
   const own =
-    solution && dirname(solution) === path ? readingsBeside(solution).filter(({ isOwn }) => isOwn) : [];
+    solution && dirname(solution) === path ? readerOf(path, true)(solution).filter(({ isOwn }) => isOwn) : [];
   const named = own.find((reading) => reading.path === path)?.problem;
   const problem = named ?? readCaseFolder(path);
   if (problem.cases.length > 0) return problem;
@@ -106,6 +123,12 @@ function problemAt(name: string, library: Library, solution?: string): Problem {
     .flatMap((source) => (own.length === 0 || source === solution ? cphFilesFor(source) : []));
   if (stored.length > 1) throw tie(shown(path), stored.map(shown));
   if (stored.length === 1) return readCph(stored[0]);
+  if (solution && probFilesIn(path).length > 0) {
+    throw new JudgeError(
+      `None of CPH's files in ${shown(path)} was saved for ${shown(solution)}. Name the .prob file that you mean.`,
+      path,
+    );
+  }
   const numbered = library.numbered(join(path, "main"));
   if (numbered) return numbered;
   try {
@@ -127,6 +150,8 @@ function loneSource(file: string, library: Library, options: Options): Target {
     );
   }
   const beside = readings.at(0)?.problem;
+  const known = readings.at(0)?.isAside ? library.numbered(file) : undefined;
+  if (known) return { problem: withCasesBeside(known, beside), solution: { file } };
   const bare =
     options.generator || options.reference ? looseProblem(dirname(file), [], dirname(file)) : undefined;
   const problem = beside && hasAnswers(beside) ? beside : (library.numbered(file) ?? bare ?? beside);

@@ -1,14 +1,14 @@
 import { basename } from "node:path";
 import { list, shown, stemOf } from "../files/paths.ts";
+import { lazy } from "../model/lazy.ts";
 import type { Problem } from "../model/problem.ts";
 import { isSource, whyUnsupported } from "../program/languages/registry.ts";
 import { readHubEntry } from "./formats/baekjoon-hub.ts";
-import { hasAnswers, type Reading, readerOf } from "./formats/loose.ts";
+import { ignoredFolders } from "./formats/case-folders.ts";
+import { hasAnswers, type Reading, readerOf, withCasesBeside } from "./formats/loose.ts";
 import { isPackage, type Library, tie } from "./library.ts";
 import { type Item, orObstacle } from "./target.ts";
 import { isWorkspace, orphanedCases, problemFolder, problemIds } from "./workspace/workspace.ts";
-
-const ignoredFolders = ["node_modules", "__pycache__", "venv", "target"];
 
 /** By custom, these sit beside a solution and are not solutions. */
 const helperName =
@@ -30,9 +30,9 @@ export function survey(folder: string, library: Library): Item[] {
   const sources = files.filter((file) => isSource(file) && !helperName.test(stemOf(file)));
   const below = folders.filter((each) => !ignoredFolders.includes(basename(each)));
   const id = readHubEntry(folder)?.number ?? basename(folder).normalize();
-  const readingsOf = readerOf(folder);
+  const reader = lazy(() => readerOf(folder));
   return [
-    ...sources.flatMap((file) => orObstacle(id, file, () => [solutionIn(file, id, library, readingsOf)])),
+    ...sources.flatMap((file) => orObstacle(id, file, () => [solutionIn(file, id, library, reader())])),
     ...below.flatMap((each) => survey(each, library)),
   ];
 }
@@ -66,15 +66,11 @@ function solutionIn(
     );
   const reading: Reading | undefined = readings[0];
   // Folders called 1, 2 and 3 are more likely a contest's than a workspace's numbers.
-  const isSurelyNumbered = !reading || !hasAnswers(reading.problem) || reading.problem.url !== undefined;
+  const isSurelyNumbered =
+    !reading || reading.isAside || !hasAnswers(reading.problem) || reading.problem.url !== undefined;
   const joined = isSurelyNumbered ? library.numbered(file) : undefined;
-  if (joined) {
-    const own = (reading?.problem.cases ?? [])
-      .filter(({ answer }) => answer)
-      .map((each) => ({ ...each, name: `beside/${each.name}` }));
-    const problem = own.length > 0 ? { ...joined, cases: [...own, ...joined.cases] } : joined;
-    return { problem, solution: { file }, address: joined.id };
-  }
+  if (joined)
+    return { problem: withCasesBeside(joined, reading?.problem), solution: { file }, address: joined.id };
   if (reading) return { problem: reading.problem, solution: { file } };
   return { id, path: file, cause: "no cases beside it, and its number is not in the workspace or catalog" };
 }

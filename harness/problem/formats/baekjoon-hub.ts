@@ -1,11 +1,12 @@
 import { basename, join } from "node:path";
 import { slice } from "../../files/content.ts";
 import { isFile } from "../../files/paths.ts";
-import { baekjoonNumber } from "../../model/problem.ts";
+import { baekjoonNumber, isOnBaekjoon } from "../../model/problem.ts";
 
 export interface HubEntry {
   /** Undefined for a problem of another site, whose number is not Baekjoon's. */
   number: string | undefined;
+  isBaekjoon: boolean;
   title: string;
 }
 
@@ -26,6 +27,7 @@ export function readHubEntry(folder: string): HubEntry | undefined {
     : /\/(?:프로그래머스|SWEA|goormlevel|LeetCode)\//i.test(folder.normalize());
   return {
     number: isElsewhere ? undefined : (baekjoonNumber(link) ?? number),
+    isBaekjoon: !isElsewhere || isOnBaekjoon(link),
     title: title.replace(/\s/g, " "),
   };
 }

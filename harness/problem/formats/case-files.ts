@@ -1,71 +1,40 @@
 import { basename, dirname, join, relative } from "node:path";
-import { slice } from "../../files/content.ts";
 import { caseFile, orphanError } from "../../files/pairs.ts";
 import { naturalOrder } from "../../files/paths.ts";
+import { groupBy } from "../../model/collections.ts";
 import type { Case } from "../../model/problem.ts";
+import { isProgram, type Pair, pairsAmong } from "./case-names.ts";
 
-interface Naming {
-  input: RegExp;
-  /** Replacements for `input`: the case's name, and where its answer may be, best first. */
-  name: string;
-  answers: string[];
-  /** For an answer file, the replacement that gives its input's name. */
-  answer: readonly [RegExp, string];
-}
+/** Names that mean an input even with no answer beside them. */
+export const sureInput: RegExp = /.\.in(?:\d+|\.txt)?$|^(?:in[-_]?\d+|input[-_]?\d*)\.txt$/i;
 
-const namings: Naming[] = [
-  // oj, atcoder-cli and most judges' own archives. Beside a .ans, a .out is only the last output.
-  {
-    input: /^(.+)\.in$/,
-    name: "$1",
-    answers: ["$1.ans", "$1.out"],
-    answer: [/^(.+)\.(?:out|ans)$/, "$1.in"],
-  },
-  // cpbooster, whose x.out1 is the last output and never an answer.
-  { input: /^(.+)\.in(\d+)$/, name: "$1.$2", answers: ["$1.ans$2"], answer: [/^(.+)\.ans(\d+)$/, "$1.in$2"] },
-  // bojtools and course material.
-  {
-    input: /^in([-_]?\d+)\.txt$/,
-    name: "in$1",
-    answers: ["ans$1.txt", "out$1.txt"],
-    answer: [/^(?:ans|out)([-_]?\d+)\.txt$/, "in$1.txt"],
-  },
-  // boj-cli and BaekjoonHub.
-  {
-    input: /^input([-_]?\d*)\.txt$/,
-    name: "input$1",
-    answers: ["output$1.txt"],
-    answer: [/^output([-_]?\d*)\.txt$/, "input$1.txt"],
-  },
+/** Names that mean an answer even with no input, and the input's name. A lone output.txt is a scratch file. */
+const sureAnswers: [answer: RegExp, input: string][] = [
+  [/^(.+)\.(?:out|ans)$/, "$1.in"],
+  [/^(.+)\.ans(\d+)$/, "$1.in$2"],
+  [/^(?:ans|out)([-_]?\d+)\.txt$/, "in$1.txt"],
+  [/^output([-_]?\d+)\.txt$/, "input$1.txt"],
 ];
 
 /** The cases among `files`, in any of the usual namings, named from `root`. Samples come first. */
 export function casesAmong(files: string[], root: string): Case[] {
-  const present = new Set(files);
-  const cases: Case[] = [];
-  for (const file of files) {
-    const renamed = (pattern: RegExp, to: string): string =>
-      join(dirname(file), basename(file).replace(pattern, to));
-    for (const { input, name, answers, answer: toInput } of namings) {
-      const isOrphan = toInput[0].test(basename(file)) && !present.has(renamed(...toInput));
-      // A lone output.txt is a program's scratch file, and not a case that has lost its input.
-      if (isOrphan && basename(file) !== "output.txt" && !isProgram(file))
-        throw orphanError(file, renamed(...toInput));
-      if (!input.test(basename(file))) continue;
-      const answer = answers
-        .map((to) => renamed(input, to))
-        .find((path) => present.has(path) && !isProgram(path));
-      const path = relative(root, renamed(input, name))
-        .normalize()
-        .replace(/\/input$/, "");
-      cases.push({
-        name: path,
-        sample: /sample|example/i.test(path),
-        input: caseFile(file),
-        answer: answer ? caseFile(answer) : undefined,
-      });
-    }
+  const pairs = pairsAmong(files).filter(
+    ({ input, answers }) => answers.length > 0 || sureInput.test(basename(input)),
+  );
+  const claimed = new Set(pairs.flatMap(({ answers }) => answers));
+  for (const file of files.filter((each) => !claimed.has(each))) {
+    const naming = sureAnswers.find(([answer]) => answer.test(basename(file)));
+    if (naming && !isProgram(file))
+      throw orphanError(file, join(dirname(file), basename(file).replace(...naming)));
   }
+  const cases = namedFrom(root, pairs).map(
+    ({ name, input, answers: [answer] }): Case => ({
+      name,
+      sample: /sample|example/i.test(name),
+      input: caseFile(input),
+      answer: answer ? caseFile(answer) : undefined,
+    }),
+  );
   // Where nothing is called a sample, everything is: these tools download nothing else.
   const hasSamples = cases.some(({ sample }) => sample);
   return naturalOrder(cases, ({ name, sample }) => `${sample ? "a" : "b"}${name}`).map((each) => ({
@@ -74,14 +43,16 @@ export function casesAmong(files: string[], root: string): Case[] {
   }));
 }
 
-export function isCaseFile(file: string): boolean {
-  return namings.some(
-    ({ input, answer }) => input.test(basename(file)) || (answer[0].test(basename(file)) && !isProgram(file)),
+/** Each name becomes a path from `root`. Cases that would share one keep their inputs' whole names. */
+export function namedFrom(root: string, pairs: Pair[]): Pair[] {
+  const short = ({ input, name }: Pair): string => {
+    const path = relative(root, join(dirname(input), name)).normalize();
+    return basename(input) === "input.txt" ? path.replace(/\/input$/, "") : path;
+  };
+  return groupBy(pairs, short).flatMap((group) =>
+    group.map((pair) => ({
+      ...pair,
+      name: group.length === 1 ? short(pair) : relative(root, pair.input).normalize(),
+    })),
   );
-}
-
-/** Compilers call their output a.out. */
-function isProgram(file: string): boolean {
-  if (!file.endsWith(".out")) return false;
-  return ["7f454c46", "cffaedfe"].includes(slice({ path: file }, 0, 4).toString("hex"));
 }

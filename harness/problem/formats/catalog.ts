@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import * as v from "valibot";
 import { checked, readYaml } from "../../files/data.ts";
 import { caseFile } from "../../files/pairs.ts";
@@ -30,11 +30,20 @@ export function catalogFolder(path: string): string {
   );
 }
 
+/** For a problem in a checkout, its path from `testcase/`: `boj/1000` or `koi/2019/1/elem/1`. */
+function catalogPath(folder: string): string | undefined {
+  const isType = (each: string): boolean =>
+    basename(dirname(each)) === "testcase" || isFile(join(each, "type_metadata.yaml"));
+  const parent = dirname(folder);
+  const type = basename(parent) === "boj" ? parent : upwardFrom(parent).find(isType);
+  return type && relative(dirname(type), folder);
+}
+
 export function isCatalogProblem(folder: string): boolean {
   const startsWith = (prefix: string): boolean =>
     list(folder).files.some((file) => basename(file).startsWith(prefix));
   const hasMark = ["metadata.yaml", "validator.cpp"].some((name) => isFile(join(folder, name)));
-  return hasMark && (basename(dirname(folder)) === "boj" || startsWith("correct"));
+  return hasMark && (/^(?:boj|koi)\//.test(catalogPath(folder) ?? "") || startsWith("correct"));
 }
 
 /** Reads a problem of testcase-ac. */
@@ -87,8 +96,11 @@ export function readCatalogProblem(folder: string): Problem {
     : [];
   const [references, [checker]] = [usable("correct"), usable("checker.")];
 
+  const path = catalogPath(folder);
+  const isOtherType = path !== undefined && !path.startsWith("boj/");
+
   return newProblem({
-    id: basename(folder),
+    id: isOtherType ? path : basename(folder),
     folder,
     layout: "catalog",
     title: metadata.title?.toString(),
@@ -97,8 +109,10 @@ export function readCatalogProblem(folder: string): Problem {
     timeLimitMs: metadata.timeLimitMs ?? undefined,
     memoryLimitMiB: metadata.memoryLimitMb ?? undefined,
     profile: "baekjoon",
+    languageBonus: !isOtherType,
     checker,
     trimsOutput: true,
+    strictBlanks: true,
     lacks: metadata.isSpecialJudge && !checker ? "checker" : undefined,
     cases: [...empty, ...fixed.sort((a, b) => Number(b.sample) - Number(a.sample)), ...printed],
     solutions: references.slice(0, 1),

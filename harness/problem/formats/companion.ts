@@ -2,14 +2,15 @@ import { dirname } from "node:path";
 import * as v from "valibot";
 import { cleanBytes } from "../../files/clean.ts";
 import { checked, readJson } from "../../files/data.ts";
+import { stemOf } from "../../files/paths.ts";
 import { largestLimits } from "../../model/limits.ts";
-import { baekjoonNumber, newProblem, type Problem } from "../../model/problem.ts";
+import { isOnBaekjoon, newProblem, type Problem } from "../../model/problem.ts";
 
 const limit = (most: number) => v.nullish(v.pipe(v.number(), v.minValue(0), v.maxValue(most)));
 const stream = v.nullish(v.object({ type: v.string(), fileName: v.nullish(v.string()) }));
 
 const payloadSchema = v.object({
-  name: v.string(),
+  name: v.nullish(v.string()),
   url: v.nullish(v.string()),
   interactive: v.nullish(v.boolean()),
   timeLimit: limit(largestLimits.timeLimitMs),
@@ -35,13 +36,14 @@ export function readPayload(data: unknown, file?: string): Problem {
   );
   const fileNames = files.map((each) => each?.fileName ?? "a file").join(" and ");
   return newProblem({
-    id: payload.name,
+    // oj-api gives no name for some sites.
+    id: payload.name || (url?.match(/([^/]+)\/*$/)?.[1] ?? (file ? stemOf(file) : "problem")),
     folder: file ? dirname(file) : process.cwd(),
     layout: "folder",
     url,
     timeLimitMs: Math.ceil(payload.timeLimit ?? 0) || undefined,
     memoryLimitMiB: Math.ceil(payload.memoryLimit ?? 0) || undefined,
-    profile: baekjoonNumber(url)
+    profile: isOnBaekjoon(url)
       ? "baekjoon"
       : /^https?:\/\/[^/]*\.kattis\.com\//.test(url ?? "")
         ? "kattis"

@@ -1,33 +1,87 @@
 import { createHash } from "node:crypto";
 import { readdirSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { readJson } from "../../files/data.ts";
-import { isFolder } from "../../files/paths.ts";
+import { basename, dirname, join, resolve, win32 } from "node:path";
+import * as v from "valibot";
+import { checked, readJson } from "../../files/data.ts";
+import { isFile, isFolder, isSameFile, naturalOrder, shown, upwardFrom } from "../../files/paths.ts";
+import { readText } from "../../files/text.ts";
 import type { Problem } from "../../model/problem.ts";
 import { readPayload } from "./companion.ts";
 
-/**
- * CPH's files for a source. Their names hold a hash of its path, which goes stale when a folder moves,
- * so the one with the present hash is preferred, and otherwise all that differ are candidates.
- */
+/** What CPH adds to a payload. It is read only from a file, since a posted one must never name a program. */
+const additionsSchema = v.object({
+  srcPath: v.nullish(v.string()),
+  customCheckerPath: v.nullish(v.string()),
+});
+
+/** CPH's files for a source: in the folder that the project's settings name, else beside it. */
 export function cphFilesFor(source: string): string[] {
-  const folder = join(dirname(source), ".cph");
+  const saveLocation = saveLocationFor(dirname(source));
+  const saved = saveLocation ? cphFilesIn(saveLocation, source) : [];
+  return saved.length > 0 ? saved : cphFilesIn(join(dirname(source), ".cph"), source);
+}
+
+/**
+ * Their names hold a hash of the source's path, which goes stale when a folder moves, so the one with
+ * the present hash is preferred, and otherwise all that differ are candidates.
+ */
+export function cphFilesIn(folder: string, source: string): string[] {
   const prefix = `.${basename(source)}_`.normalize();
-  const files = (isFolder(folder) ? readdirSync(folder) : [])
-    .filter(
-      (name) =>
-        name.normalize().startsWith(prefix) && /^[^._]+\.prob$/.test(name.normalize().slice(prefix.length)),
-    )
-    .map((name) => join(folder, name));
-  const current = files.filter((file) =>
-    file.endsWith(`_${createHash("md5").update(source).digest("hex")}.prob`),
-  );
-  if (current.length > 0 || files.length < 2) return current.length > 0 ? current : files;
+  const named = probFilesIn(folder).filter((file) => {
+    const name = basename(file).normalize();
+    return name.startsWith(prefix) && /^[^._]+\.prob$/.test(name.slice(prefix.length));
+  });
+  const hash = createHash("md5").update(source).digest("hex");
+  const current = named.filter((file) => file.endsWith(`_${hash}.prob`));
+  if (current.length > 0) return current;
+  const isBeside = folder === join(dirname(source), ".cph");
+  const files = isBeside ? named : named.filter((file) => wasSavedFor(file, source));
+  if (files.length < 2) return files;
   const newestLast = files.sort((a, b) => statSync(a).mtimeMs - statSync(b).mtimeMs);
   return [...new Map(newestLast.map((file) => [JSON.stringify(readCph(file).cases), file])).values()];
 }
 
+export function probFilesIn(folder: string): string[] {
+  const names = (isFolder(folder) ? readdirSync(folder) : []).filter((name) => name.endsWith(".prob"));
+  return naturalOrder(names, (name) => name).map((name) => join(folder, name));
+}
+
+/** One folder serves every main.cpp, so a name is not enough: the source is this one, or has moved with its folder. */
+function wasSavedFor(file: string, source: string): boolean {
+  const { srcPath } = checked(additionsSchema, readJson(file), file);
+  if (!srcPath) return false;
+  if (isFile(srcPath)) return isSameFile(srcPath, source);
+  return win32.basename(win32.dirname(srcPath)).normalize() === basename(dirname(source)).normalize();
+}
+
+/** VS Code's settings may hold comments, so the one line is picked out. */
+function saveLocationFor(folder: string): string | undefined {
+  const settings = upwardFrom(folder)
+    .map((each) => join(each, ".vscode", "settings.json"))
+    .find(isFile);
+  if (!settings) return undefined;
+  const path = readText(settings).match(
+    /(?:^|^[^/\n]*[{,])\s*"cph\.general\.saveLocation"\s*:\s*"([^"]+)"/m,
+  )?.[1];
+  return path && resolve(dirname(dirname(settings)), path);
+}
+
 export function readCph(file: string): Problem {
-  const folder = dirname(file);
-  return { ...readPayload(readJson(file), file), casesFolder: folder, folder: dirname(folder) };
+  const data = readJson(file);
+  const payload = readPayload(data, file);
+  const { srcPath, customCheckerPath } = checked(additionsSchema, data, file);
+  const casesFolder = dirname(file);
+  const source = srcPath && isFile(srcPath) ? resolve(srcPath) : undefined;
+  const folder = source && basename(casesFolder) !== ".cph" ? dirname(source) : dirname(casesFolder);
+  const isHere = source !== undefined && dirname(source) === folder;
+  const problem = { ...payload, casesFolder, folder, solutions: isHere ? [{ file: source }] : [] };
+
+  const path = customCheckerPath?.trim();
+  if (!path) return problem;
+  // The path is absolute, and goes stale with the source's.
+  const moved = srcPath ? win32.relative(win32.dirname(srcPath), path).replaceAll("\\", "/") : path;
+  const checker = [resolve(folder, path), resolve(folder, moved)].find(isFile);
+  if (checker) return { ...problem, checker: { file: checker, language: "python" }, protocol: "cph" };
+  const missingChecker = `${shown(file)} names the checker ${path}, which is not there. Mend the path in CPH, or give --checker FILE --protocol cph.`;
+  return { ...problem, lacks: "checker", missingChecker };
 }

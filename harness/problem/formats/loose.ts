@@ -1,11 +1,15 @@
-import { basename, dirname, join } from "node:path";
-import { filesBelow, isFolder, list, stemOf } from "../../files/paths.ts";
+import { basename, dirname, relative, sep } from "node:path";
+import { list, shellQuote, shown, stemOf } from "../../files/paths.ts";
 import { groupBy, unique } from "../../model/collections.ts";
+import { lazy } from "../../model/lazy.ts";
 import { newProblem, type Problem } from "../../model/problem.ts";
 import { isSource } from "../../program/languages/registry.ts";
 import { readHubEntry } from "./baekjoon-hub.ts";
-import { casesAmong, isCaseFile } from "./case-files.ts";
+import { casesAmong, sureInput } from "./case-files.ts";
+import { gather, mayBeSolution, othersNotes, someOf } from "./case-folders.ts";
+import { isCaseFile, isProgram, isScratch, pairedAmong, pairsAmong } from "./case-names.ts";
 import { cphFilesFor, readCph } from "./cph.ts";
+import { type Below, casesBelow, toolFolderNames } from "./subfolders.ts";
 
 /** One way to take the cases that lie beside a source. */
 export interface Reading {
@@ -13,68 +17,155 @@ export interface Reading {
   path: string;
   /** Whether the cases name this source, and so are no other's. */
   isOwn: boolean;
+  /** Whether the cases lie and are named as no tool has them, and so add to a problem that is known by number. */
+  isAside?: boolean;
   problem: Problem;
 }
 
-/** Folders in which tools keep downloaded cases, where an input may lack its answer. */
-const caseFolderNames: string[] = ["test", "tests", "testcases"];
+/** The files that one source may take. */
+interface Share extends Below {
+  beside: string[];
+  isOwn: boolean;
+  /** Whether it is the only solution in its folder. */
+  isAlone: boolean;
+}
 
 export function readingsBeside(source: string): Reading[] {
   return readerOf(dirname(source))(source);
 }
 
-/** Lists a folder once, for all the sources in it. */
-export function readerOf(folder: string): (source: string) => Reading[] {
-  const { files } = list(folder);
-  const stems = new Set(files.filter(isSource).map(stemOf));
-  const ownerOf = (file: string): string | undefined =>
-    [stemOf(file), stemOf(stemOf(file))].find((stem) => stems.has(stem));
-  const owned = new Map(
-    groupBy(files.filter(isCaseFile), ownerOf).map((group) => [ownerOf(group[0]), group]),
-  );
+/** Lists a folder once, for all the sources in it. A folder that the user `hasNamed` gives all that it holds. */
+export function readerOf(folder: string, hasNamed = false): (source: string) => Reading[] {
+  const { files, folders } = list(folder);
+  const stems = new Set(files.filter(mayBeSolution).map(stemOf));
   // Beside 1000.py and 1001.py, cases that name neither are for one of them at most.
   const isOneProblem = unique([...stems].flatMap((stem) => stem.match(/\d{4,}/) ?? [])).length <= 1;
-  const shared = isOneProblem ? (owned.get(undefined) ?? []) : [];
-  const caseFolders = caseFolderNames
-    .map((name) => join(folder, name))
-    .filter((path) => isOneProblem && isFolder(path) && !filesBelow(path).some(isSource));
-  return (source) => readingsOf(source, owned.get(stemOf(source)) ?? [], shared, caseFolders);
+  const ownerOf = (file: string): string | undefined => {
+    const path = relative(folder, file).split(sep).slice(0, -1);
+    const names = path.length === 0 || !isOneProblem ? [stemOf(file), stemOf(stemOf(file))] : [];
+    return [...path.slice(0, 2), ...names].find((name) => stems.has(name));
+  };
+  const caseFiles = files.filter((file) => isCaseFile(file) && !isProgram(file));
+  // An answer goes where its input does, though one be A.in and the other a.out.
+  const inputOf = new Map(
+    pairsAmong(caseFiles).flatMap(({ input, answers }) => answers.map((answer) => [answer, input])),
+  );
+  const ownerBeside = (file: string): string | undefined => ownerOf(inputOf.get(file) ?? file);
+  const owned = new Map(groupBy(caseFiles, ownerBeside).map((group) => [ownerBeside(group[0]), group]));
+  const owners = [...owned.keys()].filter(Boolean).length;
+  const below = lazy(() => casesBelow(folder, folders, stems, hasNamed));
+
+  const ownersBelow = lazy(() => {
+    const { inToolFolders, named } = below();
+    return unique(
+      [...inToolFolders.flatMap((each) => each.files), ...named].flatMap((file) => ownerOf(file) ?? []),
+    );
+  });
+  const ownersNotes = (stem: string): string[] => {
+    const others = ownersBelow().filter((owner) => owner !== stem);
+    return others.length > 0 && isOneProblem
+      ? [`Folders of cases that are named for another source are left to it: ${others.join(", ")}.`]
+      : [];
+  };
+
+  return (source) => {
+    const stem = stemOf(source);
+    const mine = (paths: string[]): string[] =>
+      paths.filter((path) => (ownerOf(path) ?? (isOneProblem ? stem : undefined)) === stem);
+    const { inToolFolders, named, unnamed, isCrowded, notes } = below();
+    const shared = isOneProblem ? (owned.get(undefined) ?? []) : [];
+    const own =
+      owned.get(stem) ??
+      (stems.has(stem) ? [] : shared.filter((file) => basename(file).startsWith(`${stem}.`)));
+    return readingsOf(source, {
+      beside: unique([...own, ...shared]),
+      isOwn: own.length > 0,
+      isAlone: stems.size <= 1,
+      inToolFolders: inToolFolders.map((each) => ({ ...each, files: mine(each.files) })),
+      named: mine(named),
+      unnamed: mine(unnamed),
+      isCrowded: !hasNamed && (isCrowded || owners > 1),
+      notes: [...notes, ...ownersNotes(stem)],
+    });
+  };
 }
 
-function readingsOf(source: string, own: string[], shared: string[], caseFolders: string[]): Reading[] {
+function readingsOf(source: string, share: Share): Reading[] {
   const folder = dirname(source);
-
-  const loose = looseProblem(folder, [...own, ...shared], folder);
-  // Where cases are named for their source, so is the problem.
-  const name = `${loose.id}-${stemOf(source)}`;
-  const beside = own.length > 0 && !loose.url ? { ...loose, id: name, title: name } : loose;
-  const readings: Reading[] = [
-    ...cphFilesFor(source).map((path) => ({ path, isOwn: true, problem: readCph(path) })),
-    ...caseFolders.map((path) => ({
+  const reading = (path: string, files: string[]): Reading => {
+    const isOwn = share.isOwn && path === folder;
+    const problem = looseProblem(folder, files, path);
+    // Where cases are named for their source, so is the problem.
+    const name = `${problem.id}-${stemOf(source)}`;
+    const isAside =
+      path === folder &&
+      !answered.some((place) => pairedAmong(place.files).some((file) => sureInput.test(basename(file))));
+    return {
       path,
-      isOwn: false,
-      problem: looseProblem(folder, filesBelow(path), path),
-    })),
-    { path: folder, isOwn: own.length > 0, problem: beside },
-  ].filter(({ problem }) => problem.cases.length > 0 || problem.lacks);
+      isOwn,
+      isAside,
+      problem: isOwn && !problem.url ? { ...problem, id: name, title: name } : problem,
+    };
+  };
+  const stored = cphFilesFor(source).map((path) => ({ path, isOwn: true, problem: readCph(path) }));
+  const places = [...share.inToolFolders, { folder, files: share.beside }];
   // A scratch input.txt does not compete with real cases.
-  const answered = readings.filter(({ problem }) => hasAnswers(problem));
-  return answered.length > 0 ? answered : readings;
+  const answered = places.filter(({ files }) => pairedAmong(files).length > 0);
+  const apart = places.map((each) => reading(each.folder, each.files));
+  const storedAnswered = stored.filter(({ problem }) => hasAnswers(problem));
+  const takesUnnamed = share.isAlone && !share.isCrowded && share.unnamed.length > 0;
+  if (answered.length + storedAnswered.length + share.named.length === 0 && !takesUnnamed)
+    return [...stored, ...apart].filter(({ problem }) => problem.cases.length > 0 || problem.lacks);
+
+  const more = [...share.named, ...(share.isCrowded ? [] : share.unnamed)];
+  const mayBeStale = (files: string[]): boolean => pairsAmong(pairedAmong(files)).every(isScratch);
+  const isInDoubt =
+    answered.length > 1 && answered.some(({ files }) => files === share.beside && mayBeStale(files));
+  const together = [...answered.flatMap(({ files }) => files), ...more];
+  const inFiles =
+    isInDoubt || (answered.length <= 1 && more.length === 0)
+      ? apart.filter(({ problem }) => hasAnswers(problem))
+      : [reading(folder, together)];
+  const leftOut = share.isCrowded ? leftOutMessage(source, share.unnamed) : undefined;
+  return [...storedAnswered, ...inFiles].map((each) => ({
+    ...each,
+    problem: { ...each.problem, leftOut, notes: [...each.problem.notes, ...share.notes] },
+  }));
+}
+
+function leftOutMessage(source: string, files: string[]): string | undefined {
+  if (files.length === 0) return undefined;
+  const [folder, file] = [dirname(source), source].map((path) => shellQuote(shown(path)));
+  const inputs = someOf(pairsAmong(files).map(({ input }) => input));
+  return (
+    `Left out, since ${folder} holds several problems and nothing says whose they are: ${inputs}. ` +
+    `Take them too with "judge test ${folder} ${file}", pick cases with --case, or give the solution and its cases a folder of their own.`
+  );
 }
 
 export function hasAnswers(problem: Problem): boolean {
-  return problem.cases.some(({ answer }) => answer !== undefined);
+  const checksAlone = problem.protocol === "cph" && problem.cases.length > 0;
+  return checksAlone || problem.cases.some(({ answer }) => answer !== undefined);
+}
+
+/** A problem that is known by number, with the answered cases that lie beside a source. */
+export function withCasesBeside(known: Problem, beside: Problem | undefined): Problem {
+  const own = (beside?.cases ?? [])
+    .filter(({ answer }) => answer)
+    .map((each) => ({ ...each, name: `beside/${each.name}` }));
+  return own.length > 0 ? { ...known, cases: [...own, ...known.cases], leftOut: beside?.leftOut } : known;
 }
 
 /** Every case in a folder and below it, but not those of other problems' folders. */
 export function readCaseFolder(folder: string): Problem {
-  const gather = (from: string, depth: number): string[] => {
-    const { files, folders } = list(from);
-    if (depth > 4 || basename(from) === "node_modules" || (depth > 0 && files.some(isSource))) return [];
-    return [...files, ...folders.flatMap((each) => gather(each, depth + 1))];
-  };
-  const home = caseFolderNames.includes(basename(folder)) ? dirname(folder) : folder;
-  return looseProblem(home, gather(folder, 0), folder);
+  const { files, folders } = list(folder);
+  const below = gather(folders);
+  // Among programs, a lone .in or .out may be anything.
+  const lower = groupBy(below.files, dirname).flatMap((group) =>
+    group.some(isSource) ? pairedAmong(group) : group,
+  );
+  const home = toolFolderNames.includes(basename(folder)) ? dirname(folder) : folder;
+  return { ...looseProblem(home, [...files, ...lower], folder), notes: othersNotes(below.others) };
 }
 
 export function looseProblem(folder: string, files: string[], casesFolder: string): Problem {
@@ -82,12 +173,12 @@ export function looseProblem(folder: string, files: string[], casesFolder: strin
   const cases = casesAmong(files, casesFolder);
   const unanswered = cases.flatMap(({ input, answer }) => (!answer && "path" in input ? [input.path] : []));
   const mayLackAnswer = (file: string): boolean =>
-    !file.endsWith(".in") || caseFolderNames.includes(basename(dirname(file)));
+    !/\.in$/i.test(file) || toolFolderNames.includes(basename(dirname(file)));
   return newProblem({
     id: hub?.number ?? basename(folder).normalize(),
     title: hub?.title,
     url: hub?.number && `https://www.acmicpc.net/problem/${hub.number}`,
-    profile: hub?.number ? "baekjoon" : "plain",
+    profile: hub?.isBaekjoon ? "baekjoon" : "plain",
     folder,
     casesFolder,
     layout: "folder",

@@ -1,17 +1,15 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { caseFile, caseName, orphanError } from "../../files/pairs.ts";
-import { filesBelow, isFile, list, shown, stemOf } from "../../files/paths.ts";
+import { isFile, list, shown, stemOf } from "../../files/paths.ts";
 import { JudgeError } from "../../model/error.ts";
 import { type Label, labels, onKattis } from "../../model/labels.ts";
-import { type Case, type Labelled, newProblem, type Problem, type Source } from "../../model/problem.ts";
+import { type Labelled, newProblem, type Problem, type Source } from "../../model/problem.ts";
 import { didYouMean } from "../../model/suggest.ts";
 import { programAt, programsIn } from "../../program/languages/folder.ts";
 import { isSource } from "../../program/languages/registry.ts";
 import { type Manifest, manifestName, readManifest } from "./manifest.ts";
+import { readCases, strayCases } from "./read-cases.ts";
 import { casesFolder, isProblemFolder } from "./workspace.ts";
-
-const groupOrder = ["sample", "edge", "manual", "imported", "regression"];
 
 export function readProblem(folder: string): Problem {
   const [id, manifestFile] = [basename(folder), join(folder, manifestName)];
@@ -88,7 +86,7 @@ export function readProblem(folder: string): Problem {
     checkerMemoryLimitMiB: manifest.checkerMemoryLimitMiB,
     trimsOutput: manifest.trimsOutput,
     lacks: manifest.needs,
-    cases: readCases(cases, !manifest.casesAsIs),
+    cases: [...readCases(cases, !manifest.casesAsIs), ...strayCases(folder, cases, !manifest.casesAsIs)],
     casesAsIs: manifest.casesAsIs,
     answersOptional: false,
     solutions: named("solution").map((file) => withLanguage({ file })),
@@ -102,22 +100,6 @@ export function readProblem(folder: string): Problem {
       runsAmongOwnFiles: manifest.validStatus === 42 && source.companions !== undefined,
     })),
   });
-}
-
-export function readCases(folder: string, clean = true): Case[] {
-  const files = new Set(filesBelow(folder));
-  const rank = ({ name }: Case): number =>
-    groupOrder.indexOf(name.split("/")[0]) + 1 || groupOrder.length + 1;
-  const cases: Case[] = [];
-  for (const file of files) {
-    const [input, answer] = [".in", ".out"].map((ending) => file.replace(/\.(?:in|out)$/, ending));
-    if (file.endsWith(".out") && !files.has(input)) throw orphanError(file, input);
-    if (!file.endsWith(".in")) continue;
-    const name = caseName(folder, file);
-    const stored = files.has(answer) ? caseFile(answer, clean) : undefined;
-    cases.push({ name, sample: name.startsWith("sample/"), input: caseFile(input, clean), answer: stored });
-  }
-  return cases.sort((a, b) => rank(a) - rank(b));
 }
 
 function readLabelled(folder: string, { profile }: Manifest): Labelled[] {

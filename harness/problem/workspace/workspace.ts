@@ -52,7 +52,7 @@ export function orphanedCases(root: string): JudgeError[] {
     .map(
       (folder) =>
         new JudgeError(
-          `${shown(folder)} belongs to no problem. Rename it to a problem's id, or remove it.`,
+          `${shown(folder)} belongs to no problem. Rename it to a problem's id, or move it out of cases/.`,
           folder,
         ),
     );

@@ -1,0 +1,100 @@
+import { accessSync, constants, realpathSync } from "node:fs";
+import { basename, join } from "node:path";
+import { type Listing, list, shown, stemOf } from "../../files/paths.ts";
+import { isSource } from "../../program/languages/registry.ts";
+import { isCaseFile, pairedAmong } from "./case-names.ts";
+
+/** How many folders and files that are no part of a case a search may meet, where nobody has asked for it. */
+export const mostStrayEntries = 2000;
+
+export const ignoredFolders: string[] = ["node_modules", "__pycache__", "venv", "target"];
+
+const helperWord =
+  /(?:^|[^a-z])(?:(?:test)?gen(?:erat(?:e|or)|tests?)?|check(?:er)?|interactor|validat(?:e|or)|val|template|brute(?:force)?|naive|slow|stress|make|mk|rand(?:om)?|run(?:ner)?|compare|grader|spj|testlib|conftest|init)(?![a-z])/i;
+
+const caseFolderName =
+  /^(?:(?:test|sample|example|secret|hidden|public|private|extra|edge|manual|group|subtask|case|data)s?[-_ ]?)+\d*$/i;
+
+/** Whether a folder's name says that it holds cases. */
+export function isNamedForCases(folder: string): boolean {
+  return caseFolderName.test(basename(folder));
+}
+
+/** Whether a file is a source, and is not named as the programs are that make or check cases. */
+export function mayBeSolution(file: string): boolean {
+  return isSource(file) && !helperWord.test(stemOf(file));
+}
+
+export interface Gathered {
+  files: string[];
+  /** Folders that were passed over as other problems'. */
+  others: { folder: string; solution?: string; hasCases: boolean }[];
+  /** False if the search gave up, and then nothing is gathered. */
+  isComplete: boolean;
+}
+
+export interface Search {
+  mostEntries?: number;
+  /** For the folders that are a problem by something other than a solution. */
+  isPackage?(folder: string): boolean;
+}
+
+/** The files in and below `folders`, at any depth, less those of other problems. */
+export function gather(folders: string[], { mostEntries = Infinity, isPackage }: Search = {}): Gathered {
+  const gathered: Gathered = { files: [], others: [], isComplete: true };
+  const [queue, seen] = [[...folders], new Set<string>()];
+  let strays = 0;
+  for (const folder of queue) {
+    // Where nobody asked for a search, a folder that is closed to this user holds no cases of theirs.
+    if (ignoredFolders.includes(basename(folder)) || (mostEntries < Infinity && !isOpen(folder))) continue;
+    const real = realpathSync(folder);
+    if (seen.has(real)) continue;
+    seen.add(real);
+    const listing = list(folder);
+    const solution = solutionOf(folder, listing);
+    const isOther = solution !== undefined || isPackage?.(folder);
+    const caseFiles = listing.files.filter(isCaseFile);
+    strays += isOther ? 1 : listing.files.length - caseFiles.length + Number(caseFiles.length === 0);
+    if (strays > mostEntries) return { files: [], others: [], isComplete: false };
+    if (isOther) {
+      const hasCases =
+        !solution || pairedAmong(caseFiles).length > 0 || listing.folders.some(isNamedForCases);
+      gathered.others.push({ folder, solution, hasCases });
+      continue;
+    }
+    for (const file of listing.files) gathered.files.push(file);
+    for (const each of listing.folders) queue.push(each);
+  }
+  return gathered;
+}
+
+function isOpen(folder: string): boolean {
+  try {
+    accessSync(folder, constants.R_OK | constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The source that makes a folder a problem of its own. In one named for cases, a stray script does not. */
+function solutionOf(folder: string, { files, folders }: Listing): string | undefined {
+  const src = join(folder, "src");
+  const sources = [...files, ...(folders.includes(src) && isOpen(src) ? list(src).files : [])].filter(
+    mayBeSolution,
+  );
+  if (!isNamedForCases(folder)) return sources[0];
+  return sources.find((source) => /^(?:main|sol|solution|solve|[a-z]|\d{4,})$/i.test(stemOf(source)));
+}
+
+/** Says which folders of cases were left to the solutions in them. */
+export function othersNotes(others: Gathered["others"]): string[] {
+  const solutions = others.flatMap(({ solution, hasCases }) => (hasCases && solution) || []);
+  if (solutions.length === 0) return [];
+  return [`Cases that lie with another solution are left to it: ${someOf(solutions)}.`];
+}
+
+export function someOf(paths: string[]): string {
+  const more = paths.length > 3 ? ` and ${paths.length - 3} more` : "";
+  return paths.slice(0, 3).map(shown).join(", ") + more;
+}

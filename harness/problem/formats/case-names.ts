@@ -1,0 +1,119 @@
+import { basename, dirname } from "node:path";
+import { slice } from "../../files/content.ts";
+import { groupBy } from "../../model/collections.ts";
+
+/** A file's name around the word that gives its part in a case: `sample_` `input` `_1` `.txt`. */
+interface Name {
+  file: string;
+  before: string;
+  word: string;
+  number: string;
+  ending: string;
+}
+
+export interface Pair {
+  input: string;
+  /** The case's name within its folder. */
+  name: string;
+  /** The most trusted first. Empty for an input with none. */
+  answers: string[];
+}
+
+const inputWords = ["in", "input"];
+/** Most trusted first: beside any of the others, `out` and `output` are what a solution last printed. */
+const answerWords = [
+  ...["ans", "answer", "expected", "expected_output", "expected-output", "exp", "a", "ok", "sol", "correct"],
+  ...["out", "output", "res", "result"],
+];
+const pattern = new RegExp(
+  `^(.*?)(?<![a-z])(${[...inputWords, ...answerWords].join("|")})([-_.]?\\d+|)(\\.txt|)$`,
+  "is",
+);
+
+function nameOf(file: string): Name | undefined {
+  // Polygon's input has a number and no more, and its answer is 01.a.
+  if (/^\d+$/.test(basename(file)))
+    return { file, before: `${basename(file)}.`, word: "", number: "", ending: "" };
+  const match = basename(file).normalize().match(pattern);
+  if (!match) return undefined;
+  const [, before, word, number, ending] = match;
+  const isExtension = before.endsWith(".");
+  if (/^(?:a|ok|sol)$/i.test(word) && !isExtension) return undefined;
+  // cpbooster's x.out1 is the last output, and never an answer.
+  if (word === "out" && isExtension && /^\d/.test(number) && !ending) return undefined;
+  // The answer to 1.in may be 1.in.out.
+  const isAppended = !inputWords.includes(word.toLowerCase());
+  return { file, before: isAppended ? before.replace(/\.in\.$/i, ".") : before, word, number, ending };
+}
+
+/** Whether the name could be that of an input or an answer. */
+export function isCaseFile(file: string): boolean {
+  return nameOf(file) !== undefined;
+}
+
+/** Every file that could be an input, in the order given, with the answers beside it. */
+export function pairsAmong(files: string[]): Pair[] {
+  const names = files.flatMap((file) => nameOf(file) ?? []);
+  const keyOf = ({ file, before, number }: Name): string =>
+    `${dirname(file)}/${before.toLowerCase()}/${number}`;
+  const pairs = new Map(
+    groupBy(names, keyOf)
+      .flatMap(pairsOfOneName)
+      .map((pair) => [pair.input, pair]),
+  );
+  return files.flatMap((file) => pairs.get(file) ?? []);
+}
+
+/** There may be several inputs, such as in1.txt and input1.txt. An answer goes to the one most like it. */
+function pairsOfOneName(names: Name[]): Pair[] {
+  const rank = ({ word }: Name): number => answerWords.indexOf(word.toLowerCase());
+  const inputs = names.filter((name) => rank(name) < 0);
+  if (inputs.length === 0) return [];
+  const answers = names
+    .filter((name) => rank(name) >= 0 && !isProgram(name.file))
+    .sort((a, b) => rank(a) - rank(b));
+  const inputOf = (answer: Name): Name =>
+    inputs.reduce((best, each) => (likeness(each, answer) > likeness(best, answer) ? each : best));
+  return inputs.map((input) => ({
+    input: input.file,
+    name: caseNameOf(input),
+    answers: answers
+      .filter((answer) => inputOf(answer) === input && (input.word !== "" || answer.word === "a"))
+      .map(({ file }) => file),
+  }));
+}
+
+function likeness(input: Name, answer: Name): number {
+  const traits: ((name: Name) => unknown)[] = [
+    ({ before }) => before,
+    ({ ending }) => ending,
+    ({ word }) => word === "" || word === "a",
+    ({ word }) => word === word.toLowerCase(),
+    ({ word }) => word.length > 3,
+  ];
+  return traits.reduce((score, trait) => 2 * score + Number(trait(input) === trait(answer)), 0);
+}
+
+function caseNameOf({ before, word, number }: Name): string {
+  if (!before.endsWith(".")) return before + word + number;
+  return number ? before + number.replace(/^\D/, "") : before.slice(0, -1);
+}
+
+/** Compilers call their output a.out or 1000, and a library x.a. */
+export function isProgram(file: string): boolean {
+  if (!/\.(?:out|a)$|\/\d+$/.test(file)) return false;
+  return ["7f454c46", "cffaedfe", "213c6172"].includes(slice({ path: file }, 0, 4).toString("hex"));
+}
+
+/** Only the files of whole cases. */
+export function pairedAmong(files: string[]): string[] {
+  return pairsAmong(files).flatMap(({ input, answers }) => (answers.length > 0 ? [input, ...answers] : []));
+}
+
+/** What a solution that reads and writes files leaves behind, as likely as it is a case. */
+export function isScratch({ input, answers }: Pair): boolean {
+  return (
+    /^in(?:put)?\.txt$/.test(basename(input)) &&
+    answers.every((each) => /^out(?:put)?\.txt$/.test(basename(each)))
+  );
+}

@@ -1,0 +1,95 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { report } from "../../dev/testing/command.ts";
+import { folderWith, within, writeFiles } from "../../dev/testing/folder.ts";
+import { catalog, payload } from "../../dev/testing/layouts.ts";
+import { needing } from "../../dev/testing/needs.ts";
+import { js, right } from "../../dev/testing/sum.ts";
+import { requireJudgeable, requireReference, withFlags } from "../../jobs/configure.ts";
+import { locate, locateOne } from "../locate.ts";
+import { readPayload } from "./companion.ts";
+
+const at = (folder, ...words) =>
+  locateOne(
+    words.map((word) => join(folder, word)),
+    {},
+  ).problem;
+
+test("only boj problems get bonuses, and others are named by their path", () => {
+  const folder = folderWith({ ...catalog, "testcase/koi/2019/1/elem/1/metadata.yaml": "title: a\n" });
+  const named = (name) => locateOne([name], { catalog: folder }).problem;
+  expect(named("1001")).toMatchObject({ id: "1001", languageBonus: true });
+  const koi = named("koi/2019/1/elem/1");
+  expect(koi).toMatchObject({ id: "koi/2019/1/elem/1", languageBonus: false });
+  expect(() => requireReference(koi, false)).toThrow("no reference");
+  const answered = { ...named("1001"), references: [] };
+  expect(requireReference(answered, false)).toHaveLength(1);
+  expect(() => requireReference(answered, true)).toThrow("--reference");
+});
+
+test("a catalog problem with no checker allows one blank before a newline, whatever the answer has", async () => {
+  const folder = folderWith({
+    ...catalog,
+    ...within("testcase/boj/1001", {
+      "sample_1.out": "3  \n0\n",
+      "sample_2.in": "2 2\n",
+      "sample_2.out": "4\n0\n",
+    }),
+    "mine.js": js('console.log(a + b + " ".repeat(a) + "\\n0");'),
+  });
+  const { result } = await report(folder, "test 1001 mine.js --catalog . --samples");
+  expect(result.cases.map(({ verdict }) => verdict)).toEqual(["AC", "PE"]);
+});
+
+needing("python3", () => {
+  test("CPH's checker rules on every case, after its folder has moved", async () => {
+    const tests = [
+      { input: "1 2", output: "" },
+      { input: "2 2", output: "4" },
+    ];
+    const folder = folderWith({
+      "main.js": right,
+      "check.py": "import sys\n_, given, printed = sys.argv\nassert int(open(printed).read()) == 3\n",
+      ".cph/.main.js_1.prob": payload({
+        tests,
+        srcPath: "/moved/main.js",
+        customCheckerPath: "/moved/check.py",
+      }),
+    });
+    const { result } = await report(folder, "test main.js");
+    expect(result.cases.map(({ verdict }) => verdict)).toEqual(["AC", "WA"]);
+    expect(withFlags(at(folder, "main.js"), { checker: join(folder, "main.js") }).protocol).toBe("testlib");
+  });
+});
+
+test("a checker that CPH names and that is gone is refused, and a posted one is never taken", () => {
+  const stored = payload({ customCheckerPath: "/gone/check.py" });
+  const folder = folderWith({ "main.js": "", ".cph/.main.js_1.prob": stored });
+  expect(() => requireJudgeable(at(folder, "main.js"), {})).toThrow("/gone/check.py");
+  expect(
+    readPayload(JSON.parse(payload({ customCheckerPath: join(folder, "main.js") }))).checker,
+  ).toBeUndefined();
+});
+
+test("CPH's saveLocation gives each source its own file", () => {
+  const folder = folderWith({ "a/main.js": "", "b/main.js": "", "c/main.js": "" });
+  writeFiles(folder, {
+    "saved/.main.js_1.prob": payload({ name: "A", srcPath: join(folder, "a/main.js") }),
+    "saved/.main.js_2.prob": payload({ name: "B", srcPath: "/moved/b/main.js" }),
+  });
+  expect(["a", "b"].map((each) => at(folder, "saved", `${each}/main.js`).id)).toEqual(["A", "B"]);
+  expect(() => at(folder, "saved", "c/main.js")).toThrow("None of CPH's files");
+  expect(locate([join(folder, "saved")], {}).map(({ problem }) => problem.solutions.length)).toEqual([1, 0]);
+  const setting = `"cph.general.saveLocation": ${JSON.stringify(join(folder, "saved"))}`;
+  writeFiles(folder, {
+    ".vscode/settings.json": `{\n  // "cph.general.saveLocation": "old",\n  ${setting},\n}`,
+  });
+  expect(at(folder, "a/main.js").id).toBe("A");
+});
+
+test("a payload needs no name, and a Baekjoon contest has its profile", () => {
+  expect(readPayload({ url: "https://example.com/tasks/abc_c", tests: [] }).id).toBe("abc_c");
+  expect(readPayload({ url: "https://www.acmicpc.net/contest/problem/12/3", tests: [] }).profile).toBe(
+    "baekjoon",
+  );
+});
