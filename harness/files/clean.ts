@@ -1,3 +1,5 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding.js";
+
 const LF = 10;
 const CR = 13;
 
@@ -35,31 +37,21 @@ function withoutCrlf(chunk: Buffer): Buffer {
   return Buffer.from(chunk.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
 }
 
+/** Only UTF-16 is decoded. Any other case keeps its bytes, which need not be text at all. */
 function* asUtf8(source: Iterable<Buffer>): Generator<Buffer, void> {
-  let decode: ((chunk: Buffer) => Buffer) | undefined;
+  let convert: ((chunk: Buffer) => Buffer) | undefined;
   for (const chunk of source) {
-    if (decode) {
-      yield decode(chunk);
+    if (convert) {
+      yield convert(chunk);
     } else {
-      decode = decoderFor(chunk);
-      yield decode(hasUtf8Bom(chunk) ? chunk.subarray(3) : chunk);
+      const encoding = getBOMEncoding(chunk);
+      convert = encoding === null || encoding === "utf-8" ? (each) => each : converterFrom(encoding);
+      yield convert(encoding === "utf-8" ? chunk.subarray(Buffer.byteLength("\ufeff")) : chunk);
     }
   }
 }
 
-function decoderFor(start: Buffer): (chunk: Buffer) => Buffer {
-  const encoding = utf16Encoding(start);
-  if (!encoding) return (chunk) => chunk;
+function converterFrom(encoding: string): (chunk: Buffer) => Buffer {
   const decoder = new TextDecoder(encoding);
   return (chunk) => Buffer.from(decoder.decode(chunk, { stream: true }));
-}
-
-function hasUtf8Bom(start: Buffer): boolean {
-  return start[0] === 0xef && start[1] === 0xbb && start[2] === 0xbf;
-}
-
-function utf16Encoding(start: Buffer): string | undefined {
-  if (start[0] === 0xff && start[1] === 0xfe) return "utf-16le";
-  if (start[0] === 0xfe && start[1] === 0xff) return "utf-16be";
-  return undefined;
 }

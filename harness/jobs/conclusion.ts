@@ -1,5 +1,6 @@
 /** Turns what the stored cases and the search have shown into one result. */
 import { shown } from "../files/paths.ts";
+import { caseEncodingHints, sourceEncodingHints } from "../judge/encoding-hints.ts";
 import { bySize, type Failure, toCounterexample } from "../judge/failure.ts";
 import type { Grader } from "../judge/grader.ts";
 import { hintsFor } from "../judge/hints.ts";
@@ -76,7 +77,7 @@ function rejected(result: Result, evidence: Evidence, smallest: Failure): Result
       shrunkFromBytes: search?.best === search?.start ? undefined : search?.start?.input.bytes.length,
       flaky: isFlaky || undefined,
     },
-    hints: [...ownHints, ...result.hints],
+    hints: [...ownHints, ...sourceEncodingHints(solution.file), ...caseEncodingHints(first), ...result.hints],
   };
 }
 

@@ -1,3 +1,4 @@
+import { sourceEncodingHints } from "../judge/encoding-hints.ts";
 import type { Failure } from "../judge/failure.ts";
 import { Grader } from "../judge/grader.ts";
 import { HelperFault } from "../judge/helper.ts";
@@ -71,7 +72,8 @@ async function buildAndJudge(request: JudgingRequest): Promise<Judged> {
     if (!(error instanceof CompileError)) return { result, error };
     const starved = await starvedCompiler(error.message);
     if (starved) return { result, error: starved };
-    return { result: { ...result, verdict: "CE", compilerOutput: error.message } };
+    const hints = sourceEncodingHints(source.file);
+    return { result: { ...result, verdict: "CE", compilerOutput: error.message, hints } };
   }
 }
 

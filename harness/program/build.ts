@@ -38,7 +38,7 @@ export function buildInto(folder: string, request: BuildRequest): Promise<Built>
   const { source, language, files, tool, settings, pool } = request;
   return inOwnBox(pool, async (box) => {
     const at = (path: string): string => join(box.work, path);
-    for (const { path, text } of files) write(at(path), text);
+    for (const { path, bytes } of files) write(at(path), bytes);
     const [main, ...others] = files;
     const pathsOf = (isCompanion: boolean): string[] =>
       others
@@ -115,7 +115,7 @@ async function inOwnBox<T>(pool: WorkerPool, work: (box: Box) => Promise<T>): Pr
   }
 }
 
-function write(path: string, text: string): void {
+function write(path: string, content: string | Buffer): void {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text);
+  writeFileSync(path, content);
 }

@@ -52,7 +52,7 @@ export class Builder {
     const files = stage(source, language, this.pool.isConfined ? confinedImports(source) : undefined);
     const tool = await remembered(this.tools, language.toolchain, () => findTool(language.toolchain));
     const settings = { defines: language.takesDefines ? profile.defines : [], typecheck, optimize };
-    const contents = files.flatMap(({ path, text }) => [path, text]);
+    const contents = files.flatMap(({ path, bytes }) => [path, bytes]);
     // The recipe's own text is in the key, so that a change to its flags cannot meet an old build.
     const recipe = [version(), language.name, String(language.build), extname(source.file)];
     const key = hashOf(...recipe, tool.identity, JSON.stringify(settings), ...contents);

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { isFile, isFolder, isInside, shown, upwardFrom } from "../files/paths.ts";
-import { readText } from "../files/text.ts";
+import { readSaved, textOf } from "../files/text.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Source } from "../model/problem.ts";
 import type { Language } from "./languages/language.ts";
@@ -14,6 +14,8 @@ export interface StagedFile {
   /** Where its copy goes, relative to the build folder. */
   path: string;
   text: string;
+  /** What the copy holds. */
+  bytes: Buffer;
 }
 
 const mostFiles = 500;
@@ -28,9 +30,14 @@ export function stage(
   mayImport: (path: string) => boolean = () => true,
 ): StagedFile[] {
   requireFile(source.file);
-  const texts = new Map([source.file, ...(source.companions ?? [])].map((file) => [file, readText(file)]));
+  const read = (file: string): Pick<StagedFile, "text" | "bytes"> => {
+    const saved = readSaved(file);
+    const text = textOf(saved);
+    return { text, bytes: language.copyOf?.(text, saved) ?? Buffer.from(text) };
+  };
+  const texts = new Map([source.file, ...(source.companions ?? [])].map((file) => [file, read(file)]));
   const headers = new Set<string>();
-  for (const [file, text] of texts) {
+  for (const [file, { text }] of texts) {
     for (const places of language.imports?.(text) ?? []) {
       const findIn = (folder: string): string | undefined =>
         places.map((each) => resolve(folder, each)).find((path) => mayImport(path) && isFile(path));
@@ -44,7 +51,7 @@ export function stage(
         );
       }
       if (!beside) headers.add(found);
-      texts.set(found, readText(found));
+      texts.set(found, read(found));
     }
   }
 
@@ -55,9 +62,13 @@ export function stage(
   let mainName = join(dirname(source.file), `submission${language.stagedAs}`);
   while (mainName !== source.file && texts.has(mainName))
     mainName = join(dirname(mainName), `_${basename(mainName)}`);
-  return [...texts].map(([real, text]) => {
+  return [...texts].map(([real, content]) => {
     const copy = relative(root, real === source.file ? mainName : real);
-    return { real, text, path: headers.has(real) ? join("include", basename(real)) : join("src", copy) };
+    return {
+      real,
+      ...content,
+      path: headers.has(real) ? join("include", basename(real)) : join("src", copy),
+    };
   });
 }
 

@@ -22,6 +22,8 @@ export interface Language {
   baekjoonWarnings?(text: string): string[];
   /** For each local file that a source may import, the relative paths where it could be. */
   imports?(text: string): string[][];
+  /** What a file's copy holds, if not its text in UTF-8. */
+  copyOf?(text: string, saved: Buffer): Buffer;
   build(context: BuildContext): Promise<Built>;
   command(context: RunContext): { argv: string[]; env?: Record<string, string> };
 }
@@ -34,7 +36,7 @@ export interface Toolchain {
   locate?: { args: string[]; parse(lines: string[]): string[] };
 }
 
-/** A scratch folder that holds copies of the sources in UTF-8, and becomes the built program. */
+/** A scratch folder that holds copies of the sources, and becomes the built program. */
 export interface BuildContext {
   /** The main file's copy. Paths here are relative to the scratch folder. */
   main: string;

@@ -35,9 +35,8 @@ function interpreted(name: "python" | "pypy", extensions: string[], install: str
       name === "python"
         ? { script: packageFile("harness/run/warm/fork-server.py"), preload: importedModules(text) }
         : undefined,
-    async build({ main, text, imported, tool, write, compile }) {
-      // The copy is UTF-8, whatever the original declared.
-      write(main, text.replace(/^((?:[^\n]*\n)?[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+/, "$1utf-8"));
+    copyOf,
+    async build({ main, imported, tool, compile }) {
       await compile([tool, "-B", "-c", prepare, main, ...imported]);
       return { entry: main };
     },
@@ -47,6 +46,20 @@ function interpreted(name: "python" | "pypy", extensions: string[], install: str
       env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONUTF8: "1" },
     }),
   };
+}
+
+/** A comment on the first line, or on the second if the first holds no code. */
+const declaration = /^((?:[ \t\f]*(?:#[^\n]*)?\r?\n)??[ \t\f]*#[^\n]*?coding[:=][ \t]*)([-\w.]+)/;
+
+/**
+ * Python decodes a file that declares its encoding. A BOM outranks the declaration, and one of
+ * UTF-8 says no more than none does: templates carry it, whatever the editor then saves.
+ */
+function copyOf(text: string, saved: Buffer): Buffer {
+  const declared = saved.toString("latin1").match(declaration)?.[2];
+  return declared && !/^utf[-_]?8/i.test(declared)
+    ? saved
+    : Buffer.from(text.replace(declaration, "$1utf-8"));
 }
 
 /** The top-level names of the modules that a source imports. */
