@@ -11,7 +11,7 @@ export function shellQuote(word: string): string {
   return /^[\p{L}\p{N}_./=:,@%+-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-function statOf(path: string): Stats | undefined {
+export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path, { throwIfNoEntry: false });
   } catch {

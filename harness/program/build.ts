@@ -1,6 +1,6 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, extname, join, relative } from "node:path";
-import { hashOf, slice } from "../files/content.ts";
+import { cpSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { dirname, extname, isAbsolute, join, relative, resolve } from "node:path";
+import { hashOf, readAll, slice } from "../files/content.ts";
 import { filesBelow } from "../files/paths.ts";
 import { cutShort, escapeBytes } from "../files/text.ts";
 import { removeTree } from "../files/write.ts";
@@ -10,7 +10,9 @@ import type { Source } from "../model/problem.ts";
 import type { Box } from "../run/box.ts";
 import { ceilingsFor, howItEnded, ranCleanly } from "../run/job.ts";
 import type { WorkerPool } from "../run/worker-pool.ts";
-import type { BuildSettings, Built, Language } from "./languages/language.ts";
+import { cacheFolder } from "./cache.ts";
+import { currentEntry, type EntryMaker, type Input, inputsOf, programFolder } from "./inputs.ts";
+import type { BuildContext, BuildSettings, Language, Scratch } from "./languages/language.ts";
 import { CompileError } from "./program.ts";
 import { renamer, type StagedFile } from "./stage.ts";
 import type { Tool } from "./tools.ts";
@@ -23,7 +25,7 @@ export interface BuildRequest {
   settings: BuildSettings;
   pool: WorkerPool;
   signal: AbortSignal | undefined;
-  entry(name: string, make: (folder: string) => Promise<void>): Promise<string>;
+  entry: EntryMaker;
 }
 
 const compilerCeilings = ceilingsFor({ timeLimitMs: 30_000, memoryLimitMiB: 2048 }, 512 * MiB);
@@ -33,9 +35,10 @@ const longestOutput = 16_000;
 const brokenToolchain =
   /^\S+: (?:fatal )?error: cannot execute '|^error: linker `\w+` not found|: No space left on device$/m;
 
-/** Follows a language's recipe in a scratch folder, and copies what it made into `folder`. */
-export function buildInto(folder: string, request: BuildRequest): Promise<Built> {
+/** Follows a language's recipe in a scratch folder, copies what it made into `entry`, and gives what it read. */
+export function buildInto(entry: string, request: BuildRequest): Promise<Input[]> {
   const { source, language, files, tool, settings, pool } = request;
+  const startMs = Date.now();
   return inOwnBox(pool, async (box) => {
     const at = (path: string): string => join(box.work, path);
     for (const { path, bytes } of files) write(at(path), bytes);
@@ -44,7 +47,8 @@ export function buildInto(folder: string, request: BuildRequest): Promise<Built>
       others
         .filter(({ real }) => (source.companions ?? []).includes(real) === isCompanion)
         .map(({ path }) => path);
-    const built = await language.build({
+    const { inputs: names = [], ...built } = await language.build({
+      ...scratchIn(box, request),
       main: main.path,
       extension: extname(source.file),
       text: main.text,
@@ -52,26 +56,51 @@ export function buildInto(folder: string, request: BuildRequest): Promise<Built>
       companions: pathsOf(true),
       tool: tool.path,
       settings,
-      compile: (argv, reads = []) => compile(request, box, argv, reads),
-      precompile: (header, argv) => precompile(request, header, argv),
+      shared: (key, make) => shared(request, key, make),
       reject: (message) => {
         throw new CompileError(message);
       },
-      write: (path, text) => write(at(path), text),
-      read: (path) => readFileSync(at(path)),
       filesBelow: (path) => filesBelow(at(path)).map((file) => relative(box.work, file)),
     });
     removeTree(at("include"));
-    cpSync(box.work, folder, { recursive: true });
-    return built;
+    const inputs = inputsOf(outside(box, names), installationOf(tool), startMs);
+    cpSync(box.work, programFolder(entry, inputs), { recursive: true });
+    writeFileSync(join(entry, "built.json"), JSON.stringify(built));
+    return inputs;
   });
 }
 
-async function compile(request: BuildRequest, box: Box, argv: string[], reads: string[]): Promise<void> {
+function scratchIn(box: Box, request: BuildRequest): Scratch {
+  return {
+    installation: installationOf(request.tool),
+    compile: (argv, reads = []) => compile(request, box, argv, reads),
+    write: (path, text) => write(join(box.work, path), text),
+    read: (path) => readFileSync(join(box.work, path)),
+    remove: (path) => removeTree(join(box.work, path)),
+  };
+}
+
+/** The system's headers are the compiler's, wherever that is installed. */
+function installationOf({ reads }: Tool): string[] {
+  return [...reads, "/usr/include", "/Library/Developer", "/Applications/Xcode.app"];
+}
+
+/** Leaves out the copies and other entries, which the key accounts for. */
+function outside(box: Box, names: string[]): string[] {
+  const work = realpathSync(box.work);
+  const ours = [dirname(work), dirname(box.work), join(cacheFolder(), "header-")];
+  return names.flatMap((name) => {
+    if (name.startsWith("$")) return [name];
+    const path = isAbsolute(name) ? name : resolve(work, name);
+    return ours.some((start) => path.startsWith(start)) ? [] : [path];
+  });
+}
+
+async function compile(request: BuildRequest, box: Box, argv: string[], reads: string[]): Promise<string> {
   const { files, tool, pool, signal } = request;
   const job = { argv, reads: [...tool.reads, ...reads], ceilings: compilerCeilings, signal };
   const run = await pool.withWorker(() => box.runInPlace(job));
-  if (ranCleanly(run)) return;
+  if (ranCleanly(run)) return `${readAll(run.stdout)}${run.stderr}`;
 
   const said = escapeBytes(Buffer.concat([slice(run.stdout, 0, longestOutput), run.stderr])).trim();
   if (brokenToolchain.test(said)) {
@@ -83,27 +112,22 @@ async function compile(request: BuildRequest, box: Box, argv: string[], reads: s
   throw new CompileError(isOwnExit ? output : `The compiler ${howItEnded(run)}.\n${output}`.trim());
 }
 
-async function precompile(
+async function shared(
   request: BuildRequest,
-  header: string,
-  argv: string[],
-): Promise<string | undefined> {
-  const compiled = `${header}.gch`;
-  const folder = await request.entry(`header-${hashOf(request.tool.identity, header, ...argv)}`, (draft) =>
-    inOwnBox(request.pool, async (box) => {
-      write(join(box.work, "all.h"), `#include <${header}>\n`);
-      try {
-        await compile(request, box, [...argv, "-x", "c++-header", "all.h", "-o", "all.gch"], []);
-        cpSync(join(box.work, "all.gch"), join(draft, compiled));
-        // For a second #include of it, or a source whose macros rule the compiled one out.
-        write(join(draft, header), `#include_next <${header}>\n`);
-      } catch (error) {
-        // The empty entry remembers that this compiler cannot do it.
-        if (!(error instanceof CompileError)) throw error;
-      }
+  key: string[],
+  make: (scratch: Scratch) => Promise<string[]>,
+): ReturnType<BuildContext["shared"]> {
+  const { entry, tool, pool } = request;
+  const wholeKey = hashOf(tool.identity, String(pool.isConfined), ...key);
+  const { folder, inputs } = await currentEntry(entry, "header", wholeKey, (draft) =>
+    inOwnBox(pool, async (box) => {
+      const startMs = Date.now();
+      const names = await make(scratchIn(box, request));
+      cpSync(box.work, draft, { recursive: true });
+      return inputsOf(outside(box, names), installationOf(tool), startMs);
     }),
   );
-  return existsSync(join(folder, compiled)) ? folder : undefined;
+  return { folder, inputs: inputs.map(({ name }) => name) };
 }
 
 async function inOwnBox<T>(pool: WorkerPool, work: (box: Box) => Promise<T>): Promise<T> {

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
 import { hashOf } from "../files/content.ts";
 import { packageVersion } from "../files/package.ts";
@@ -10,6 +10,7 @@ import type { WarmSettings } from "../run/warm/protocol.ts";
 import type { WorkerPool } from "../run/worker-pool.ts";
 import { buildInto } from "./build.ts";
 import { cached } from "./cache.ts";
+import { currentEntry, type EntryMaker, programFolder } from "./inputs.ts";
 import type { BuildSettings, Built, Toolchain } from "./languages/language.ts";
 import { languageOf } from "./languages/registry.ts";
 import type { Program } from "./program.ts";
@@ -23,7 +24,7 @@ export interface BuildOptions extends Partial<Omit<BuildSettings, "defines">> {
 
 const version = lazy(packageVersion);
 
-/** Builds each source once, and keeps the result by its content, settings and compiler. */
+/** Builds each source once, and keeps the result by its content, settings and compiler, and all else that was read. */
 export class Builder {
   /** Whether anything has been added to the cache. */
   hasBuilt = false;
@@ -53,27 +54,21 @@ export class Builder {
     const tool = await remembered(this.tools, language.toolchain, () => findTool(language.toolchain));
     const settings = { defines: language.takesDefines ? profile.defines : [], typecheck, optimize };
     const contents = files.flatMap(({ path, bytes }) => [path, bytes]);
-    // The recipe's own text is in the key, so that a change to its flags cannot meet an old build.
-    const recipe = [version(), language.name, String(language.build), extname(source.file)];
-    const key = hashOf(...recipe, tool.identity, JSON.stringify(settings), ...contents);
+    const recipe = [version(), language.name, ...language.recipe, extname(source.file)];
+    const { pool, signal } = this;
+    // A confined compiler sees fewer files, and so may make another program.
+    const key = hashOf(...recipe, tool.identity, JSON.stringify([settings, pool.isConfined]), ...contents);
 
-    const folder = await this.entry(`build-${key}`, source.file, async (draft) => {
-      const { pool, signal } = this;
-      const entry = (name: string, make: (folder: string) => Promise<void>) =>
-        this.entry(name, "headers", make);
-      const built = await buildInto(draft, {
-        source,
-        language,
-        files,
-        tool,
-        settings,
-        pool,
-        signal,
-        entry,
-      });
-      writeFileSync(join(draft, "built.json"), JSON.stringify(built));
-    });
-    const { entry, aliases }: Built = JSON.parse(readFileSync(join(folder, "built.json"), "utf8"));
+    const entryFor =
+      (subject: string): EntryMaker =>
+      (name, make) =>
+        this.entry(name, subject, make);
+    const request = { source, language, files, tool, settings, pool, signal, entry: entryFor("headers") };
+    const kept = await currentEntry(entryFor(source.file), "build", key, (draft) =>
+      buildInto(draft, request),
+    );
+    const folder = programFolder(kept.folder, kept.inputs);
+    const { entry, aliases }: Built = JSON.parse(readFileSync(join(kept.folder, "built.json"), "utf8"));
     const [script, sourceFolder] = [join(folder, entry), dirname(source.file)];
     const command: Program["command"] = (limits, args = []) => {
       const { argv, env } = language.command({

@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join, relative, resolve } from "node:path";
-import { isFile, isFolder, isInside, shown, upwardFrom } from "../files/paths.ts";
-import { readSaved, textOf } from "../files/text.ts";
+import { basename, delimiter, dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { isFile, isFolder, isInside, shown, statOf, upwardFrom } from "../files/paths.ts";
+import { largestTextBytes, readSaved, readText, textOf } from "../files/text.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Source } from "../model/problem.ts";
 import type { Language } from "./languages/language.ts";
@@ -37,12 +37,14 @@ export function stage(
   };
   const texts = new Map([source.file, ...(source.companions ?? [])].map((file) => [file, read(file)]));
   const headers = new Set<string>();
+  let keepsName = false;
   for (const [file, { text }] of texts) {
     for (const places of language.imports?.(text) ?? []) {
       const findIn = (folder: string): string | undefined =>
         places.map((each) => resolve(folder, each)).find((path) => mayImport(path) && isFile(path));
       const beside = findIn(dirname(file));
       const found = beside ?? source.includeFolders?.map(findIn).find(Boolean);
+      if (beside === source.file && language.importsItself) keepsName = true;
       if (found === undefined || texts.has(found)) continue;
       if (texts.size >= mostFiles) {
         throw new JudgeError(
@@ -58,8 +60,8 @@ export function stage(
   const own = [...texts.keys()].filter((file) => !headers.has(file));
   const root =
     upwardFrom(dirname(source.file)).find((folder) => own.every((file) => isInside(file, folder))) ?? "/";
-  // The main file gets a plain name, which every compiler accepts and no module has.
-  let mainName = join(dirname(source.file), `submission${language.stagedAs}`);
+  // The main file gets a plain name, which every compiler accepts and no module has, unless it is asked for by its own.
+  let mainName = keepsName ? source.file : join(dirname(source.file), `submission${language.stagedAs}`);
   while (mainName !== source.file && texts.has(mainName))
     mainName = join(dirname(mainName), `_${basename(mainName)}`);
   return [...texts].map(([real, content]) => {
@@ -93,11 +95,32 @@ export function confinedImports(source: Source): (path: string) => boolean {
 export function dependenciesOf(source: Source): string[] {
   const paths = [source.file];
   if (!isFile(source.file) || whyUnsupported(source)) return paths;
-  const files = stage(source, languageOf(source), (path) => {
+  const language = languageOf(source);
+  const files = stage(source, language, (path) => {
     paths.push(path);
     return true;
   });
-  return [...paths, ...files.map(({ real }) => real)];
+  return [...paths, ...files.map(({ real }) => real), ...referencedBy(files, language)];
+}
+
+/** Where the compiler may look for what is not copied. Found from the text, since there may be no build to ask. */
+function referencedBy(files: StagedFile[], { includePaths = [], imports, references }: Language): string[] {
+  const folders = includePaths
+    .flatMap((name) => process.env[name]?.split(delimiter) ?? [])
+    .filter(isAbsolute);
+  const texts = new Map(files.map(({ real, text }) => [real, text]));
+  const paths = new Set<string>();
+  for (const [file, text] of texts) {
+    const names = [...(imports?.(text).flat() ?? []), ...(references?.(text) ?? [])];
+    for (const path of names.flatMap((name) =>
+      [dirname(file), ...folders].map((each) => resolve(each, name)),
+    )) {
+      paths.add(path);
+      const facts = texts.has(path) || texts.size >= mostFiles ? undefined : statOf(path);
+      if (facts?.isFile() && facts.size <= largestTextBytes) texts.set(path, readText(path));
+    }
+  }
+  return [...paths];
 }
 
 export function requireFile(file: string): void {
@@ -115,7 +138,7 @@ export function renamer(
   const names = new Map(aliases.map((alias) => [alias, files[0].real]));
   for (const { path, real } of files) {
     const copy = join(folder, path);
-    for (const name of [`file://${encodeURI(copy)}`, copy, path]) names.set(name, real);
+    for (const name of [`file://${encodeURI(copy)}`, copy, path, `./${path}`]) names.set(name, real);
   }
   const escaped = [...names.keys()].map((name) => name.replace(/[^\w]/g, "\\$&"));
   const pattern = new RegExp(`(?<![\\w/.])(?:${escaped.join("|")})`, "g");

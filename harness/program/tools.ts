@@ -3,17 +3,29 @@ import { dirname, isAbsolute, join } from "node:path";
 import { findOnPath, isExecutable } from "../files/paths.ts";
 import { JudgeError } from "../model/error.ts";
 import { ask } from "../run/ask.ts";
+import { cleanEnvironment } from "../run/environment.ts";
 import type { Toolchain } from "./languages/language.ts";
 
 export interface Tool {
   path: string;
-  /** Changes when the tool is upgraded. */
+  /** Changes when the tool is upgraded, or steered another way. */
   identity: string;
   /** Its installation, which a sandbox must show. */
   reads: string[];
 }
 
-export async function findTool({ names, install, locate }: Toolchain): Promise<Tool> {
+export async function findTool(toolchain: Toolchain): Promise<Tool> {
+  const { runs = [], variables = [] } = toolchain;
+  const tool = await locateTool(toolchain);
+  const others = runs
+    .flatMap((name) => findOnPath([name]) ?? [])
+    .map((path) => describeTool(path, []).identity);
+  const environment = cleanEnvironment();
+  const steering = variables.map((name) => `${name}=${environment[name] ?? ""}`);
+  return { ...tool, identity: [tool.identity, ...others, ...steering].join("\n") };
+}
+
+async function locateTool({ names, install, locate }: Toolchain): Promise<Tool> {
   const found = isAbsolute(names[0]) ? names[0] : findOnPath(names);
   if (!found) throw new JudgeError(`${names[0]} is not on PATH. Install it: ${install}`);
   if (!locate) return describeTool(found, []);

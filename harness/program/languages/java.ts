@@ -4,6 +4,8 @@ import { codeOnly } from "../../files/code.ts";
 import type { BuildContext, Language } from "./language.ts";
 import { baekjoonJavaWarnings } from "./portability.ts";
 
+const flags = ["-proc:none", "-encoding", "UTF-8", "-nowarn"];
+
 export const java: Language = {
   name: "java",
   family: "java",
@@ -12,14 +14,15 @@ export const java: Language = {
   linksFiles: true,
   baekjoonWarnings: baekjoonJavaWarnings,
   toolchain: { names: ["javac"], install: "apt install default-jdk, or https://adoptium.net" },
+  recipe: ["java 1", ...flags],
   async build(context) {
     const { text, companions, tool, write, compile } = context;
     // javac wants a public class in a file of the same name, and the user's file may have any.
     const name = publicType(text) ?? "Main";
     const file = `java/${name}.java`;
     write(file, text);
-    const quick = ["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-proc:none"];
-    await compile([tool, ...quick, "-encoding", "UTF-8", "-nowarn", "-d", "classes", file, ...companions]);
+    const quick = ["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"];
+    await compile([tool, ...quick, ...flags, "-d", "classes", file, ...companions]);
     return { entry: mainClass(context, name), aliases: [file, basename(file)] };
   },
   command({ tool, folder, entry, limits }) {

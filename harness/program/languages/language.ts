@@ -10,6 +10,12 @@ export interface Language {
   /** What the main file's copy ends with. */
   stagedAs: string;
   toolchain: Toolchain;
+  /** Part of every build's key: a revision, to be raised whenever `build` changes what it makes, then its flags. */
+  recipe: string[];
+  /** The variables that list folders in which its compiler looks for `references`. */
+  includePaths?: string[];
+  /** Whether a main file that imports itself must be found under its own name. */
+  importsItself?: true;
   /** Compiled to machine code: it starts in about a millisecond, and a failed call says nothing. */
   isNative?: true;
   /** Whether a profile's `defines` reach its compiler. */
@@ -22,6 +28,8 @@ export interface Language {
   baekjoonWarnings?(text: string): string[];
   /** For each local file that a source may import, the relative paths where it could be. */
   imports?(text: string): string[][];
+  /** Like `imports`, for what the compiler reads in place: by an absolute path, or from `includePaths`. */
+  references?(text: string): string[];
   /** What a file's copy holds, if not its text in UTF-8. */
   copyOf?(text: string, saved: Buffer): Buffer;
   build(context: BuildContext): Promise<Built>;
@@ -32,6 +40,10 @@ export interface Toolchain {
   /** The commands to look for on PATH, in order. An absolute path is taken as it is. */
   names: string[];
   install: string;
+  /** The commands that it runs in turn, from PATH. */
+  runs?: string[];
+  /** The variables that change what it makes. */
+  variables?: string[];
   /** Sees through a version manager's shim: `parse` gives the real command, then folders it needs. */
   locate?: { args: string[]; parse(lines: string[]): string[] };
 }
@@ -47,15 +59,23 @@ export interface BuildContext {
   companions: string[];
   tool: string;
   settings: BuildSettings;
-  /** Throws the compiler's words if it fails. */
-  compile(argv: string[], reads?: string[]): Promise<void>;
-  /** Runs `argv` on a one-line header, once for all builds. Gives the folder to include, if it worked. */
-  precompile(header: string, argv: string[]): Promise<string | undefined>;
+  /** The folders that hold the toolchain's own files. */
+  installation: string[];
+  /** Gives the compiler's words, or throws them if it fails. */
+  compile(argv: string[], reads?: string[]): Promise<string>;
+  /** Follows another recipe, once for all builds that give the same `key`. Gives the folder that it made. */
+  shared(
+    key: string[],
+    make: (scratch: Scratch) => Promise<string[]>,
+  ): Promise<{ folder: string; inputs: string[] }>;
   reject(message: string): never;
   write(path: string, text: string): void;
   read(path: string): Buffer;
+  remove(path: string): void;
   filesBelow(folder: string): string[];
 }
+
+export type Scratch = Pick<BuildContext, "installation" | "compile" | "write" | "read" | "remove">;
 
 export interface BuildSettings {
   defines: string[];
@@ -69,6 +89,8 @@ export interface Built {
   entry: string;
   /** Other names by which messages may call the main file. */
   aliases?: string[];
+  /** Every path whose content or absence shaped it, and `$NAME` for a variable. The copies are left out later. */
+  inputs?: string[];
 }
 
 export interface RunContext {

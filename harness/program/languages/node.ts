@@ -1,16 +1,15 @@
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import vm from "node:vm";
+import type { Metafile } from "esbuild";
 import { captures, codeOnly } from "../../files/code.ts";
 import { packageFile } from "../../files/package.ts";
-import { upwardFrom } from "../../files/paths.ts";
+import { isInside, upwardFrom } from "../../files/paths.ts";
 import { JudgeError } from "../../model/error.ts";
 import { commonJsParameters } from "../../run/commonjs.ts";
+import { CompileError } from "../program.ts";
 import type { BuildContext, Built, Language } from "./language.ts";
 import { node16Warnings } from "./portability.ts";
-
-export const typescript: Language = script("typescript", [".ts", ".mts", ".cts"]);
-export const javascript: Language = script("javascript", [".js", ".mjs", ".cjs"]);
 
 /** Solutions switch on the platform to choose between /dev/stdin and a local file. */
 const pretendLinux = 'Object.defineProperty(process, "platform", { value: "linux" });\n';
@@ -18,6 +17,22 @@ const pretendLinux = 'Object.defineProperty(process, "platform", { value: "linux
 const giveRequire =
   'import { createRequire as judgeCreateRequire } from "node:module";' +
   "globalThis.require = judgeCreateRequire(import.meta.url);";
+
+const esbuildFlags = [
+  "--platform=node",
+  `--target=node${process.versions.node}`,
+  "--tsconfig-raw={}",
+  "--log-level=error",
+  "--color=false",
+];
+const bundleFlags = ["--bundle", "--packages=external", "--metafile=meta.json"];
+const tscFlags = (
+  "--noEmit --pretty false --strict false --skipLibCheck --target es2023 --lib es2023 --module preserve " +
+  "--moduleDetection force --allowImportingTsExtensions --ignoreConfig --types node"
+).split(" ");
+
+export const typescript: Language = script("typescript", [".ts", ".mts", ".cts"]);
+export const javascript: Language = script("javascript", [".js", ".mjs", ".cjs"]);
 
 function script(name: string, extensions: string[]): Language {
   return {
@@ -28,6 +43,8 @@ function script(name: string, extensions: string[]): Language {
     toolchain: { names: [process.execPath], install: "https://nodejs.org" },
     imports: (text) =>
       captures(text, /\b(?:from|import|require)\s*\(?\s*["'`](\.\.?\/[^"'`\n]*)/g).map(placesFor),
+    references: absoluteImports,
+    recipe: ["node 1", pretendLinux, giveRequire, ...esbuildFlags, ...bundleFlags, ...tscFlags],
     baekjoonWarnings: node16Warnings,
     // Before Node 20.18 a context's globals can only be slow ones.
     warmServer: (entry) =>
@@ -39,8 +56,17 @@ function script(name: string, extensions: string[]): Language {
       context.write("package.json", "{}");
       context.write("linux.cjs", pretendLinux);
       const isTypeScript = name === "typescript";
-      if (isTypeScript && context.settings.typecheck) await typecheck(context);
-      return !isTypeScript && runsAsItIs(context) ? { entry: context.main } : transpile(context);
+      const typed = isTypeScript && context.settings.typecheck ? await typecheck(context) : [];
+      const built: Built =
+        !isTypeScript && runsAsItIs(context) ? { entry: context.main } : await transpile(context);
+      return {
+        ...built,
+        inputs: [
+          ...typed,
+          ...(built.inputs ?? []),
+          ...(await loadedAtRunTime(context, built.entry.endsWith(".mjs"))),
+        ],
+      };
     },
     command: ({ tool, folder, sourceFolder, entry, profile }) => ({
       argv: [
@@ -57,6 +83,10 @@ function script(name: string, extensions: string[]): Language {
       },
     }),
   };
+}
+
+function absoluteImports(text: string): string[] {
+  return captures(text, /\b(?:from|import|require)\s*\(?\s*["'`](\/[^"'`\n]*)/g).flatMap(placesFor);
 }
 
 function placesFor(path: string): string[] {
@@ -77,14 +107,15 @@ function runsAsItIs({ text, imported, extension }: BuildContext): boolean {
 }
 
 /** To CommonJS, which starts sooner and allows implicit globals, unless only a module will do. */
-async function transpile({ main, text, extension, imported, compile }: BuildContext): Promise<Built> {
-  const esbuild = join(platformPackage("esbuild", "@esbuild/"), "bin", "esbuild");
+async function transpile(context: BuildContext): Promise<Built> {
+  const { text, extension, imported } = context;
   const to = async (entry: string, ...flags: string[]): Promise<Built> => {
-    const bundling = imported.length > 0 ? ["--bundle", "--packages=external"] : [];
-    const target = ["--platform=node", `--target=node${process.versions.node}`, "--tsconfig-raw={}"];
-    const output = [`--outfile=${entry}`, "--sourcemap", "--log-level=error", "--color=false"];
-    await compile([esbuild, main, ...bundling, ...target, ...output, ...flags], [esbuild]);
-    return { entry };
+    const inputs = await esbuild(context, imported.length > 0, [
+      `--outfile=${entry}`,
+      "--sourcemap",
+      ...flags,
+    ]);
+    return { entry, inputs };
   };
   const toModule = (): Promise<Built> => to("main.mjs", "--format=esm", `--banner:js=${giveRequire}`);
   if (extension === ".mjs" || /\bimport\.meta\b/.test(codeOnly(text))) return toModule();
@@ -94,15 +125,50 @@ async function transpile({ main, text, extension, imported, compile }: BuildCont
   });
 }
 
-async function typecheck({ main, compile }: BuildContext): Promise<void> {
+/** Gives what it read, and the other files that its absolute imports could come to mean. */
+async function esbuild(
+  { main, compile, read }: BuildContext,
+  bundles: boolean,
+  flags: string[],
+): Promise<string[]> {
+  const folder = platformPackage("esbuild", "@esbuild/");
+  const [binary, version] = [join(folder, "bin", "esbuild"), join(folder, "package.json")];
+  await compile([binary, main, ...(bundles ? bundleFlags : []), ...esbuildFlags, ...flags], [binary]);
+  if (!bundles) return [version];
+  const { inputs }: Metafile = JSON.parse(read("meta.json").toString());
+  const rivals = Object.entries(inputs).flatMap(([file, { imports }]) =>
+    imports.flatMap(({ original = "" }) => {
+      if (isAbsolute(original)) return placesFor(original);
+      return original.startsWith(".") ? placesFor(join(dirname(file), original)) : [];
+    }),
+  );
+  return [version, ...Object.keys(inputs), ...rivals];
+}
+
+/** A program that is not bundled loads its absolute imports as it runs, but its kept answers depend on them. */
+async function loadedAtRunTime(context: BuildContext, isModule: boolean): Promise<string[]> {
+  const named = absoluteImports(context.text);
+  if (context.imported.length > 0 || named.length === 0) return [];
+  try {
+    return await esbuild(context, true, [`--format=${isModule ? "esm" : "cjs"}`, "--outfile=listed/main.js"]);
+  } catch (error) {
+    if (error instanceof CompileError) return named;
+    throw error;
+  } finally {
+    context.remove("listed");
+  }
+}
+
+async function typecheck({ main, compile }: BuildContext): Promise<string[]> {
   const compiler = platformPackage("typescript", "@typescript/typescript-");
   const types = packageFolder("@types/node", import.meta.url);
   const reads = [compiler, types, packageFolder("undici-types", join(types, "package.json"))];
-  const flags = (
-    "--noEmit --pretty false --strict false --skipLibCheck --target es2023 --lib es2023 --module preserve " +
-    "--moduleDetection force --allowImportingTsExtensions --ignoreConfig --types node --typeRoots"
-  ).split(" ");
-  await compile([join(compiler, "lib", "tsc"), ...flags, dirname(types), main], reads);
+  const argv = [join(compiler, "lib", "tsc"), ...tscFlags, "--typeRoots", dirname(types), main];
+  await compile(argv, reads);
+  const files = (await compile([...argv, "--listFilesOnly"], reads)).split("\n");
+  // A package's version stands for its hundreds of declarations.
+  const others = files.filter((file) => !reads.some((folder) => isInside(file, folder)));
+  return [...reads.map((folder) => join(folder, "package.json")), ...others];
 }
 
 /** Where a dependency keeps its binary for this machine. Run directly, it can be limited and confined. */

@@ -30,6 +30,7 @@ function interpreted(name: "python" | "pypy", extensions: string[], install: str
     extensions,
     stagedAs: ".py",
     toolchain: { names: [`${name}3`], install, locate: { args: ["-c", whereAmI], parse: (lines) => lines } },
+    recipe: ["python 1", prepare],
     imports: (text) => importedModules(text).map((module) => [`${module}.py`]),
     warmServer: (_, text) =>
       name === "python"

@@ -1,0 +1,57 @@
+/** Which headers a C or C++ build read, and where one could appear that it would read instead. */
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { captures } from "../../files/code.ts";
+import { isFile, isFolder, isInside, upwardFrom } from "../../files/paths.ts";
+import { readText } from "../../files/text.ts";
+import { unique } from "../../model/collections.ts";
+import { isInstalled } from "../inputs.ts";
+import { prerequisites } from "./dependency-file.ts";
+import type { BuildContext } from "./language.ts";
+
+export function headersNamed(text: string): string[] {
+  return captures(text, /(?:#[ \t]*|__has_)include(?:_next)?[ \t(]*["<]([^">\n]+)/g);
+}
+
+/** `compiler` has been run, and has written `dependencyFiles`. */
+export async function headerInputs(
+  { compile, read, installation }: Pick<BuildContext, "compile" | "read" | "installation">,
+  compiler: string[],
+  dependencyFiles: string[],
+): Promise<string[]> {
+  const folders = searchFolders(await compile([...compiler, "-E", "-v", "/dev/null"]));
+  const files = unique(dependencyFiles.flatMap((file) => prerequisites(read(file).toString())));
+  const outside = files.filter(isAbsolute);
+  const found = outside.flatMap((file) =>
+    folders.filter((folder) => isInside(resolve(file), folder)).map((folder) => relative(folder, file)),
+  );
+  // The compiler lists only what it found, so the text says what `__has_include` looked for in vain.
+  const copied = files
+    .filter((file) => !isAbsolute(file))
+    .flatMap((file) => headersNamed(read(file).toString()));
+  const own = outside
+    .filter((file) => !isInstalled(file, installation) && isFile(file))
+    .map((file) => ({ folder: dirname(file), names: headersNamed(readText(file)) }));
+  const names = unique([...found, ...copied, ...own.flatMap((each) => each.names)]);
+  const rivals = folders.flatMap((folder) => names.map((name) => join(folder, name)));
+  // One look at a folder's time does for all that could appear in it.
+  const installed = unique(rivals.filter((path) => isInstalled(path, installation)).map(dirname));
+  return [
+    ...outside,
+    ...own.flatMap(({ folder, names }) => names.map((name) => resolve(folder, name))),
+    ...copied.filter(isAbsolute),
+    ...installed.map((folder) => (isFolder(folder) ? folder : firstMissing(folder))),
+    ...rivals.filter((path) => !isInstalled(path, installation)).map(firstMissing),
+  ];
+}
+
+/** From what `-v` prints. A folder that does not exist yet counts too. */
+function searchFolders(said: string): string[] {
+  const listed = said.slice(said.indexOf("search starts here:"), said.indexOf("End of search list."));
+  const missing = captures(said, /^ignoring nonexistent directory "(\/.*)"$/gm);
+  return [...captures(listed, /^ (\/.*)$/gm), ...missing].map((folder) => resolve(folder));
+}
+
+/** The path itself, or the highest folder that must be made before it can exist. */
+function firstMissing(path: string): string {
+  return upwardFrom(path).find((each) => isFolder(dirname(each))) ?? path;
+}
