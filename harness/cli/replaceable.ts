@@ -3,7 +3,7 @@ import { basename, extname } from "node:path";
 import { slice } from "../files/content.ts";
 import { isFile, isFolder, isSameFile, shown } from "../files/paths.ts";
 import { JudgeError } from "../model/error.ts";
-import { isCaseFile } from "../problem/formats/case-files.ts";
+import { isCaseFile } from "../problem/formats/case-names.ts";
 import { isSource } from "../program/languages/registry.ts";
 
 const problemFile =

@@ -41,7 +41,12 @@ export async function importProblem(
   session: () => Promise<Session>,
 ): Promise<Imported> {
   const { problem } = target;
-  const warnings = [...problem.notes, ...[problem.leftOut ?? [], problem.missingChecker ?? []].flat(), ...doubtsAbout(problem), ...leftBehind(problem)];
+  const warnings = [
+    ...problem.notes,
+    ...[problem.leftOut ?? [], problem.missingChecker ?? []].flat(),
+    ...doubtsAbout(problem),
+    ...leftBehind(problem),
+  ];
   const flags = sharedFlags(problem);
   const id = idFor(root, problem);
   const [folder, cases] = [problemFolder(root, id), casesFolder(root, id)];

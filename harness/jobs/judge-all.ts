@@ -86,7 +86,15 @@ export async function judgeOne(
       Boolean(options.bail) || (mode === "test" && exceedsLimit(verdict) && !options.all);
     const { result, search, error } = await judgeSolution({
       ...{ session, problem, helpers, source, cases, options },
-      blank: { ...blank, notes: [...attemptNotes(problem, source.file), ...toleranceNotes(problem), ...warnings, ...problem.notes] },
+      blank: {
+        ...blank,
+        notes: [
+          ...attemptNotes(problem, source.file),
+          ...toleranceNotes(problem),
+          ...warnings,
+          ...problem.notes,
+        ],
+      },
       afterFailure: options.all ? "all" : options.bail ? "bail" : "hurry",
       searchFor: ([failure]) => ((failure ? isSettled(failure) : !generates) ? undefined : settings),
       lookFirst: lastFailure && { at: lastFailure, tell },

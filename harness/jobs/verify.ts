@@ -1,5 +1,6 @@
 import { shown } from "../files/paths.ts";
 import type { Failure } from "../judge/failure.ts";
+import { toleranceNotes } from "../judge/rules.ts";
 import type { Listener } from "../judge/session.ts";
 import { Interrupted } from "../model/error.ts";
 import { type Expectation, labels } from "../model/labels.ts";
@@ -40,7 +41,9 @@ export function verifyAll(items: Item[], options: Options, listener?: Listener):
         const setting = { session, problem, helpers, cases, options };
         const { result, error } = await verifySolution(setting, { ...target, solution: labelled }, labelled);
         const shared =
-          findings.results.length === 0 ? [...problem.notes, ...faults.flatMap(({ notes }) => notes)] : [];
+          findings.results.length === 0
+            ? [...toleranceNotes(problem), ...problem.notes, ...faults.flatMap(({ notes }) => notes)]
+            : [];
         findings.results.push({ ...result, notes: [...shared, ...result.notes] });
         if (error) findings.errors.push(error);
         if (error instanceof Interrupted) break;

@@ -1,5 +1,5 @@
 // The last letter of a decoding takes one digit (1 to 9) or two (10 to 26), so
-// ways(i) = [one fits] × ways(i - 1) + [two fit] × ways(i - 2).
+// ways(i) = [one fits] * ways(i - 1) + [two fit] * ways(i - 2).
 // O(n) time, O(1) space.
 import { readFileSync } from "node:fs";
 

@@ -6,6 +6,7 @@ import { sumCase, sumProblem } from "../../dev/testing/sum.ts";
 import { requireJudgeable } from "../../jobs/configure.ts";
 import { locateOne } from "../locate.ts";
 import { mostStrayEntries } from "./case-folders.ts";
+import { readingsBeside } from "./loose.ts";
 
 const second = { "2.in": "2", "2.out": "4" };
 const at = (folder, ...words) =>
@@ -118,4 +119,10 @@ test("a workspace judges the cases in a problem's folder, and doubts two answers
   ]);
   const folder = folderWith({ ...sumProblem("sum"), "cases/sum/sample/1.ans": "4\n" });
   expect(() => at(folder, "problems/sum")).toThrow("two answers that differ");
+});
+
+test("a solution's own out.txt is no answer", () => {
+  const files = { "main.py": "", "1.in": "1", "1.out": "1", "in.txt": "2", "out.txt": "stale" };
+  const [{ problem }, ...others] = readingsBeside(join(folderWith(files), "main.py"));
+  expect([problem.cases.map(({ name }) => name), others]).toEqual([["1"], []]);
 });

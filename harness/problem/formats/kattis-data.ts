@@ -90,7 +90,7 @@ function readGroup(data: string, group: string, settings: Settings, needsAnswers
       }
       const answer = withEnding(file, ".ans");
       if (needsAnswers && !files.has(answer)) {
-        throw new JudgeError(`${shown(file)} has no answer. Add ${shown(answer)}, or remove it.`, file);
+        throw new JudgeError(`${shown(file)} has no answer. Add ${shown(answer)}.`, file);
       }
       return {
         name: caseName(data, file),
@@ -117,7 +117,7 @@ function unansweredStrays(files: string[], isJudged: (file: string) => boolean):
   if (!answered) return strays;
   throw new JudgeError(
     `${shown(answered)} has an answer, and would be left out: a package's cases are NAME.in and NAME.ans ` +
-      "under data/sample or data/secret. Move or rename it, or remove it.",
+      "under data/sample or data/secret. Move or rename it.",
     answered,
   );
 }

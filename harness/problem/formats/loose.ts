@@ -45,7 +45,7 @@ export function readerOf(folder: string, hasNamed = false): (source: string) => 
     const names = path.length === 0 || !isOneProblem ? [stemOf(file), stemOf(stemOf(file))] : [];
     return [...path.slice(0, 2), ...names].find((name) => stems.has(name));
   };
-  const caseFiles = files.filter((file) => isCaseFile(file) && !isProgram(file));
+  const caseFiles = withoutRedirectedOutput(files).filter((file) => isCaseFile(file) && !isProgram(file));
   // An answer goes where its input does, though one be A.in and the other a.out.
   const inputOf = new Map(
     pairsAmong(caseFiles).flatMap(({ input, answers }) => answers.map((answer) => [answer, input])),
@@ -133,6 +133,11 @@ function readingsOf(source: string, share: Share): Reading[] {
   }));
 }
 
+/** Beside a source, out.txt is where `freopen` or the shell sent its last output, and never an answer. */
+function withoutRedirectedOutput(files: string[]): string[] {
+  return files.some(isSource) ? files.filter((file) => basename(file) !== "out.txt") : files;
+}
+
 function leftOutMessage(source: string, files: string[]): string | undefined {
   if (files.length === 0) return undefined;
   const [folder, file] = [dirname(source), source].map((path) => shellQuote(shown(path)));
@@ -165,7 +170,10 @@ export function readCaseFolder(folder: string): Problem {
     group.some(isSource) ? pairedAmong(group) : group,
   );
   const home = toolFolderNames.includes(basename(folder)) ? dirname(folder) : folder;
-  return { ...looseProblem(home, [...files, ...lower], folder), notes: othersNotes(below.others) };
+  return {
+    ...looseProblem(home, [...withoutRedirectedOutput(files), ...lower], folder),
+    notes: othersNotes(below.others),
+  };
 }
 
 export function looseProblem(folder: string, files: string[], casesFolder: string): Problem {
