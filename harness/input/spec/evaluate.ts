@@ -1,0 +1,142 @@
+import { shiftOf } from "./expression.ts";
+import { add, anything, apply, exactly, mayHold, times } from "./interval.ts";
+import { enclosing, lengthOf, type Scope, someValue, valueAt } from "./scope.ts";
+import type { Comparison, Expr, Interval, Loop, Ref, Variable } from "./types.ts";
+
+export type Indices = Readonly<Record<string, number>>;
+type Aggregate = Extract<Expr, { kind: "sum" | "count" }>;
+
+/** Where an expression is worked out. A whole input needs neither of the functions. */
+export interface Context {
+  scope: Scope | undefined;
+  indices: Indices;
+  /** What a value that is not there yet could be. Undefined if it may never be there. */
+  unknown?(variable: Variable, indices: number[] | undefined): Interval | undefined;
+  /** The same for a sum or a count. Undefined has it worked out from the values. */
+  estimate?(expr: Aggregate, scale: bigint): Interval | undefined;
+}
+
+/** In units of 1 ÷ `scale`. Undefined if it speaks of a value that does not exist. */
+export function evaluate(expr: Expr, context: Context, scale = 1n): Interval | undefined {
+  switch (expr.kind) {
+    case "number":
+      return exactly(scale === 1n ? expr.value : expr.value * unitOf(expr.places, scale));
+    case "index": {
+      const index = context.indices[expr.name];
+      return index === undefined ? anything : exactly(BigInt(index) * scale);
+    }
+    case "ref": {
+      const raw = lookUp(expr, context);
+      if (scale === 1n || !raw) return raw;
+      const unit = unitOf(expr.variable.places, scale);
+      return { lo: times(raw.lo, unit), hi: times(raw.hi, unit) };
+    }
+    case "operation": {
+      const first = evaluate(expr.args[0], context, scale);
+      const second = expr.args.length > 1 ? evaluate(expr.args[1], context, scale) : first;
+      return first && second && apply(expr.operator, first, second, scale);
+    }
+    default:
+      return context.estimate?.(expr, scale) ?? total(expr, context, scale);
+  }
+}
+
+/** What the last place of a decimal is worth. */
+export function unitOf(places: number, scale: bigint): bigint {
+  return places === 0 ? scale : scale / 10n ** BigInt(places);
+}
+
+function lookUp({ variable, indices: exprs }: Ref, context: Context): Interval | undefined {
+  const indices = indicesOf(exprs, context);
+  const value = indices && valueAt(enclosing(context.scope, variable.block), variable, indices);
+  if (value === undefined) return context.unknown?.(variable, indices);
+  return exactly(typeof value === "string" ? BigInt(lengthOf(value)) : value);
+}
+
+/** Undefined unless each is known. */
+export function indicesOf(exprs: Expr[], context: Context): number[] | undefined {
+  const indices: number[] = [];
+  for (const expr of exprs) {
+    const index = wholeNumber(expr, context);
+    if (index === undefined) return undefined;
+    indices.push(index);
+  }
+  return indices;
+}
+
+export function wholeNumber(expr: Expr, context: Context): number | undefined {
+  if (expr.kind === "index") return context.indices[expr.name];
+  const value = evaluate(expr, context);
+  return value && value.lo === value.hi ? Number(value.lo) : undefined;
+}
+
+function total(expr: Aggregate, context: Context, scale: bigint): Interval | undefined {
+  const owner = enclosing(context.scope, expr.kind === "sum" ? expr.owner : expr.variable.block);
+  if (!owner) return undefined;
+  let [lo, hi]: Interval["lo"][] = [0n, 0n];
+  if (expr.kind === "count") {
+    let count = 0;
+    someValue(expr.variable, owner, (value) => {
+      count += occurrences(String(value), expr.text);
+      return false;
+    });
+    return exactly(BigInt(count) * scale);
+  }
+  someInstance(expr.driver, { scope: owner, indices: context.indices }, (inner) => {
+    const term = evaluate(expr.term, inner, scale);
+    if (term) [lo, hi] = [add(lo, term.lo), add(hi, term.hi)];
+    return false;
+  });
+  return { lo, hi };
+}
+
+export function occurrences(word: string, text: string): number {
+  let count = 0;
+  for (let at = word.indexOf(text); at >= 0; at = word.indexOf(text, at + 1)) count++;
+  return count;
+}
+
+/** The free indices with which `ref` means the value at `indices`. Undefined if it never does. */
+export function bind(ref: Ref, indices: number[], context: Context): Indices | undefined {
+  if (indices.length === 0) return context.indices;
+  const bound: Record<string, number> = {};
+  for (let at = 0; at < indices.length; at++) {
+    const shift = shiftOf(ref.indices[at]);
+    if (shift) {
+      bound[shift.name] ??= indices[at] - shift.by;
+      if (bound[shift.name] !== indices[at] - shift.by) return undefined;
+    } else if (wholeNumber(ref.indices[at], { ...context, indices: bound }) !== indices[at]) {
+      return undefined;
+    }
+  }
+  return bound;
+}
+
+/** Visits a context for each value that `driver` can mean, until `visit` returns true. */
+export function someInstance(driver: Ref, context: Context, visit: (context: Context) => boolean): boolean {
+  if (!context.scope) return false;
+  return someValue(driver.variable, context.scope, (_, holder, at) => {
+    const scope = enclosing(context.scope, holder.block) ? context.scope : holder;
+    const indices = bind(driver, at, { scope, indices: {} });
+    return indices && visit({ scope, indices, unknown: context.unknown, estimate: context.estimate });
+  });
+}
+
+/** False only if the comparison surely fails here. */
+export function mayBeTrue(comparison: Comparison, context: Context): boolean {
+  const { left, relation, right, scale } = comparison;
+  const [a, b] = [evaluate(left, context, scale), evaluate(right, context, scale)];
+  return !a || !b || mayHold(a, relation, b) || !applies(comparison, context);
+}
+
+export function applies({ guards }: Comparison, context: Context): boolean {
+  return guards.every((guard) => mayBeTrue(guard, context));
+}
+
+/** How many times a loop runs. */
+export function lengthOfLoop({ from, to }: Loop, context: Context): Interval {
+  const [first, last] = [evaluate(from, context), to && evaluate(to, context)];
+  if (!first || !last) return { lo: to ? 0n : 1n, hi: Infinity };
+  const [lo, hi] = [add(add(last.lo, -first.hi), 1n), add(add(last.hi, -first.lo), 1n)];
+  return { lo: lo < 0 ? 0n : lo, hi: hi < 0 ? 0n : hi };
+}

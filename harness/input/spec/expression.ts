@@ -1,0 +1,101 @@
+/** Making expressions, and looking into them. */
+import type { Block, Comparison, Expr, Operator, Ref, Relation, Variable } from "./types.ts";
+
+export function constant(value: bigint | number): Expr {
+  return { kind: "number", value: BigInt(value), places: 0 };
+}
+
+export function operation(operator: Operator, ...args: Expr[]): Expr {
+  return { kind: "operation", operator, args };
+}
+
+/** A reference to every value of a variable. */
+export function everyValueOf(variable: Variable): Ref {
+  const indices = Array.from(
+    { length: variable.depth },
+    (_, at): Expr => ({ kind: "index", name: `#${at}` }),
+  );
+  return { kind: "ref", variable, indices };
+}
+
+/** The expression and all within it. What a sum adds up is left out unless it is asked for. */
+export function partsOf(expr: Expr, entersSums = false): Expr[] {
+  const inner =
+    expr.kind === "ref"
+      ? expr.indices
+      : expr.kind === "operation"
+        ? expr.args
+        : expr.kind === "sum" && entersSums
+          ? [expr.term]
+          : [];
+  return [expr, ...inner.flatMap((each) => partsOf(each, entersSums))];
+}
+
+export function refsIn(exprs: (Expr | undefined)[], entersSums = false): Ref[] {
+  return exprs
+    .flatMap((expr) => (expr ? partsOf(expr, entersSums) : []))
+    .filter((part) => part.kind === "ref");
+}
+
+export function variablesIn(exprs: (Expr | undefined)[], entersSums = false): Variable[] {
+  return [...new Set(refsIn(exprs, entersSums).map(({ variable }) => variable))];
+}
+
+export function freeIndicesOf(...exprs: Expr[]): string[] {
+  return [
+    ...new Set(
+      exprs.flatMap((expr) => partsOf(expr)).flatMap((part) => (part.kind === "index" ? [part.name] : [])),
+    ),
+  ];
+}
+
+/** For an index of the form `i`, `i + 1` or `i - 1`. */
+export function shiftOf(expr: Expr): { name: string; by: number } | undefined {
+  if (expr.kind === "index") return { name: expr.name, by: 0 };
+  if (expr.kind !== "operation" || (expr.operator !== "+" && expr.operator !== "-")) return undefined;
+  const [index, amount] = expr.args;
+  if (index.kind !== "index" || amount.kind !== "number") return undefined;
+  return { name: index.name, by: Number(amount.value) * (expr.operator === "+" ? 1 : -1) };
+}
+
+export const mirrored: Record<Relation, Relation> = {
+  "<": ">",
+  "<=": ">=",
+  "=": "=",
+  "!=": "!=",
+  ">=": "<=",
+  ">": "<",
+};
+
+/** A comparison as it reads from each of its sides. */
+export function readingsOf({
+  left,
+  relation,
+  right,
+}: Comparison): { side: Expr; relation: Relation; other: Expr }[] {
+  return [
+    { side: left, relation, other: right },
+    { side: right, relation: mirrored[relation], other: left },
+  ];
+}
+
+export function isWithin(block: Block | undefined, outer: Block): boolean {
+  return block !== undefined && (block === outer || isWithin(block.parent, outer));
+}
+
+/** The block in each instance of which a variable's values make one list. */
+export function ownerOf({ block, depth }: Variable): Block {
+  return depth > 0 ? block : (block.parent ?? block);
+}
+
+/** The variables that decide how many values this one has in its list. */
+export function countersOf(variable: Variable): Variable[] {
+  const loops =
+    variable.depth > 0 ? variable.sites.flatMap((site) => site.loops) : [variable.block.site?.loop];
+  return variablesIn(loops.flatMap((loop) => [loop?.from, loop?.to]));
+}
+
+/** The variables that a word's pattern counts by. */
+export function lengthsOf({ pattern }: Variable): Variable[] {
+  return variablesIn(pattern?.alternatives.flat().flatMap(({ least, most }) => [least, most]) ?? []);
+}

@@ -1,0 +1,70 @@
+/** What a list of edges may be asked to be. */
+import type { Graph } from "./types.ts";
+
+export type Edge = readonly [number, number];
+
+export class DisjointSets {
+  private readonly leaders = new Map<number, number>();
+
+  find(item: number): number {
+    let leader = item;
+    for (let next = this.leaders.get(leader); next !== undefined; next = this.leaders.get(leader)) {
+      const further = this.leaders.get(next);
+      if (further !== undefined) this.leaders.set(leader, further);
+      leader = further ?? next;
+    }
+    return leader;
+  }
+
+  /** Whether the two were apart. */
+  join(one: number, other: number): boolean {
+    const [a, b] = [this.find(one), this.find(other)];
+    if (a !== b) this.leaders.set(a, b);
+    return a !== b;
+  }
+}
+
+/** Why the edges are not of this shape, and the first at fault where one is. */
+export function flawOf(
+  shape: Graph["shape"],
+  edges: Edge[],
+  vertices: number,
+): { cause: string; edge: number } | undefined {
+  const last = edges.length - 1;
+  const at = (edge: number, cause: string): ReturnType<typeof flawOf> =>
+    edge < 0 ? undefined : { cause: `the edge ${edges[edge].join(" ")} ${cause}`, edge };
+  if (shape === "acyclic") return at(edgeInCycle(edges), "is part of a cycle, or follows from one");
+  if (shape === "simple") {
+    const seen = new Set<string>();
+    const isRepeat = ([u, v]: Edge): boolean =>
+      seen.size === seen.add(u < v ? `${u} ${v}` : `${v} ${u}`).size;
+    return (
+      at(
+        edges.findIndex(([u, v]) => u === v),
+        "is a loop",
+      ) ?? at(edges.findIndex(isRepeat), "comes twice")
+    );
+  }
+  const sets = new DisjointSets();
+  const joins = edges.map(([u, v]) => sets.join(u, v));
+  const parts = vertices - joins.filter(Boolean).length;
+  const cycle = shape === "tree" ? at(joins.indexOf(false), "closes a cycle") : undefined;
+  return (
+    cycle ??
+    (parts > 1 ? { cause: `the ${vertices} vertices fall into ${parts} parts`, edge: last } : undefined)
+  );
+}
+
+function edgeInCycle(edges: Edge[]): number {
+  const [waiting, leaving] = [new Map<number, number>(), new Map<number, number[]>()];
+  for (const [u, v] of edges) {
+    waiting.set(v, (waiting.get(v) ?? 0) + 1);
+    if (!leaving.get(u)?.push(v)) leaving.set(u, [v]);
+  }
+  const free = [...leaving.keys()].filter((vertex) => !waiting.has(vertex));
+  for (const vertex of free) {
+    for (const next of leaving.get(vertex) ?? [])
+      if (waiting.set(next, Number(waiting.get(next)) - 1).get(next) === 0) free.push(next);
+  }
+  return edges.findIndex(([u]) => Number(waiting.get(u)) > 0);
+}

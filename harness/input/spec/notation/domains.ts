@@ -1,0 +1,197 @@
+/** Works out the widest range of each variable, and names the bounds that are missing or cannot be met. */
+import { type Context, evaluate, mayBeTrue, unitOf } from "../evaluate.ts";
+import {
+  constant,
+  everyValueOf,
+  freeIndicesOf,
+  operation,
+  partsOf,
+  readingsOf,
+  refsIn,
+  shiftOf,
+} from "../expression.ts";
+import { add, anything, intersect, isEmpty, least, most, narrow, solve } from "../interval.ts";
+import {
+  type Comparison,
+  type Constraint,
+  type Expr,
+  type Interval,
+  type Relation,
+  SpecError,
+  type Variable,
+} from "../types.ts";
+import { comparisonOf } from "./constraints.ts";
+
+const rounds = 8;
+
+/** Sets each variable's domain, and gives the bounds that other constraints imply. */
+export function settleDomains(variables: Variable[], constraints: Constraint[]): Comparison[] {
+  const stated = constraints.filter((each) => each.kind === "comparison");
+  tighten(variables, stated, true);
+  const implied = constraints.flatMap(impliedBy);
+  tighten(variables, [...stated, ...implied], true);
+  tighten(variables, [...stated, ...implied], false);
+  for (const { name, depth, domain, pattern, place } of variables) {
+    const [hasLower, hasUpper] = [domain.lo, domain.hi].map((bound) => typeof bound === "bigint");
+    if (hasLower && hasUpper) continue;
+    const written = [name, `${name}_i`][depth] ?? `${name}_{i,j}`;
+    const which = hasLower ? "upper bound" : hasUpper ? "lower bound" : "bounds";
+    if (pattern)
+      throw new SpecError(`${name} has no longest length. Add a line such as |${written}| <= 100.`, place);
+    const other =
+      which === "bounds"
+        ? `, a pattern such as ${written} ~ [a-z]{1,10}, or quotes if it is that very word`
+        : "";
+    throw new SpecError(
+      `${name} has no ${which}. Add a line such as 1 <= ${written} <= 100 below "---"${other}.`,
+      place,
+    );
+  }
+  return implied;
+}
+
+function impliedBy(constraint: Constraint): Comparison[] {
+  const bound = (left: Expr, relation: Relation, right: Expr, { block: home }: Variable): Comparison => {
+    const driver = refsIn([left]).find(({ indices }) => indices.length > 0);
+    return { ...comparisonOf(left, relation, right, { ...constraint, home }), driver };
+  };
+  const between = (variable: Variable, lo: Expr, count: Expr | undefined): Comparison[] => [
+    bound(everyValueOf(variable), ">=", lo, variable),
+    ...(count ? [bound(everyValueOf(variable), "<", operation("+", lo, count), variable)] : []),
+  ];
+  if (constraint.kind === "graph") {
+    const first = firstVertexOf(constraint.ends);
+    return constraint.vertices
+      ? constraint.ends.flatMap((end) => between(end, constant(first), constraint.vertices))
+      : [];
+  }
+  if (constraint.kind === "distinct") {
+    const [variable] = constraint.variables;
+    const loops = variable.depth > 0 ? variable.sites[0].loops : [variable.block.site?.loop];
+    const lengths = loops.map(
+      (loop) => loop?.to && operation("+", operation("-", loop.to, loop.from), constant(1)),
+    );
+    const isPlain =
+      variable.sites.length === 1 &&
+      lengths.length > 0 &&
+      lengths.every((each) => each && freeIndicesOf(each).length === 0);
+    const count = isPlain ? (lengths as Expr[]).reduce((a, b) => operation("*", a, b)) : undefined;
+    return constraint.isPermutation ? between(variable, constant(1), count) : [];
+  }
+  // No term of a sum is above its limit, if none is negative.
+  return readingsOf(constraint).flatMap(({ side, relation, other }) => {
+    const isLimit = side.kind === "sum" && ["<", "<=", "="].includes(relation) && !hasAggregate(other);
+    if (!isLimit || !((evaluate(side.term, staticContext())?.lo ?? -1) >= 0)) return [];
+    return [bound(side.term, "<=", other, side.driver.variable)];
+  });
+}
+
+/** Vertices are numbered from the lower bound of their ends, or else from 1. */
+export function firstVertexOf([one, other]: Variable[]): bigint {
+  const bounds = [one.domain.lo, other.domain.lo].filter((bound) => typeof bound === "bigint");
+  return bounds.length > 0 ? bounds.reduce(least) : 1n;
+}
+
+function hasAggregate(expr: Expr): boolean {
+  return partsOf(expr).some(({ kind }) => kind === "sum" || kind === "count");
+}
+
+function staticContext(
+  isUsable: (variable: Variable) => boolean = () => true,
+  trial?: [Variable, Interval],
+): Context {
+  const unknown = (variable: Variable): Interval | undefined =>
+    variable === trial?.[0] ? trial[1] : isUsable(variable) ? variable.domain : undefined;
+  return { scope: undefined, indices: {}, unknown, estimate: () => anything };
+}
+
+/** A value that may be absent, as in a run that is empty, bounds another only if nothing else does. */
+function tighten(variables: Variable[], comparisons: Comparison[], isStrict: boolean): void {
+  const isEveryValue = (expr: Expr): boolean => {
+    const names = expr.kind === "ref" ? expr.indices.map((each) => shiftOf(each)?.name) : [undefined];
+    return !names.includes(undefined) && new Set(names).size === names.length;
+  };
+  for (let round = 0, hasChanged = true; round < rounds && hasChanged; round++) {
+    hasChanged = false;
+    for (const variable of variables) {
+      const before = variable.domain;
+      const isUsable = (other: Variable): boolean =>
+        other !== variable && (!isStrict || existsWith(other, variable));
+      const accept = (range: Interval, { text, place }: Pick<Comparison, "text" | "place">): void => {
+        const { lo, hi } = variable.domain;
+        const open = {
+          lo: typeof lo === "bigint" ? lo : range.lo,
+          hi: typeof hi === "bigint" ? hi : range.hi,
+        };
+        variable.domain = intersect(variable.domain, isStrict ? range : open);
+        if (isEmpty(variable.domain))
+          throw new SpecError(
+            `No ${variable.name} can meet ${text} and its other bounds. Loosen one.`,
+            place,
+          );
+      };
+      if (variable.pattern)
+        accept(lengthRange(variable, staticContext()), {
+          text: variable.pattern.text,
+          place: variable.place,
+        });
+      for (const comparison of comparisons) {
+        const own = refsIn([comparison.left, comparison.right]).filter((ref) => ref.variable === variable);
+        if (own.length === 0 || !own.every(isEveryValue) || (own.length > 1 && variable.depth > 0)) continue;
+        // A range of indices in brackets nearly always covers them all, but need not.
+        if (isStrict && comparison.guards.length > 0) continue;
+        const alone = readingsOf(comparison).find(({ side }) => side === own[0] && own.length === 1);
+        const other = alone && evaluate(alone.other, staticContext(isUsable), comparison.scale);
+        if (alone && other)
+          accept(solve(alone.relation, other, unitOf(variable.places, comparison.scale)), comparison);
+        if (!alone)
+          accept(
+            narrow(variable.domain, (part) =>
+              mayBeTrue(comparison, staticContext(isUsable, [variable, part])),
+            ),
+            comparison,
+          );
+      }
+      hasChanged ||= before.lo !== variable.domain.lo || before.hi !== variable.domain.hi;
+    }
+  }
+}
+
+/** Whether `other` is there wherever `variable` is. */
+function existsWith(other: Variable, variable: Variable): boolean {
+  const isAlways = (each: Variable): boolean => each.sites.length >= each.block.alternatives.length;
+  if (other.block !== variable.block)
+    return (
+      other.depth === 0 &&
+      isAlways(other) &&
+      other.block.blocks.length > 0 &&
+      other.position < variable.position
+    );
+  return variable.sites.every(({ alternative, loops }) =>
+    other.sites.some(
+      (site) =>
+        site.alternative === alternative &&
+        site.loops.every((loop, at) => loop === loops[at]) &&
+        other.depth <= variable.depth,
+    ),
+  );
+}
+
+/** How long a word may be, by its pattern alone. */
+export function lengthRange({ pattern }: Variable, context: Context, alternative?: number): Interval {
+  const alternatives = pattern?.alternatives.filter((_, at) => at === (alternative ?? at)) ?? [];
+  const ranges = alternatives.map((pieces) =>
+    pieces.reduce<Interval>(
+      ({ lo, hi }, piece) => ({
+        lo: add(lo, most(evaluate(piece.least, context)?.lo ?? 0n, 0n)),
+        hi: add(hi, (piece.most && evaluate(piece.most, context)?.hi) ?? Infinity),
+      }),
+      { lo: 0n, hi: 0n },
+    ),
+  );
+  // Blanks part the words of a line, so an empty one could not be read.
+  return {
+    lo: most(1n, ranges.map(({ lo }) => lo).reduce(least)),
+    hi: ranges.map(({ hi }) => hi).reduce(most),
+  };
+}

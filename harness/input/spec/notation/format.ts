@@ -1,0 +1,274 @@
+/** Reads the part of a spec above `---`. */
+import { constant, variablesIn } from "../expression.ts";
+import { anything } from "../interval.ts";
+import {
+  type Block,
+  type Expr,
+  type Loop,
+  type Node,
+  type Place,
+  SpecError,
+  specLimits,
+  type Variable,
+} from "../types.ts";
+import { type Written, withLoops } from "./repeats.ts";
+import { findVariable, joinedName, resolve } from "./resolve.ts";
+import { parseName, type Term } from "./terms.ts";
+import { Cursor, tokensOf } from "./tokens.ts";
+
+export interface Line {
+  text: string;
+  number: number;
+}
+
+interface Definition {
+  place: Place;
+  alternatives: Line[][];
+  isUsed?: boolean;
+}
+
+const heading = /^\s*(\S+?)\s*:$/;
+const [runIndex, rowIndex] = ["#run", "#row"];
+
+export function parseFormat(lines: Line[]): { root: Block; variables: Variable[] } {
+  const definitions = new Map<string, Definition>();
+  const own = takeDefinitions(lines, definitions, 0);
+  if (own.length === 0)
+    throw new SpecError('There is no format above "---". Start with the input\'s first line, such as N.');
+  const plainNames = lines.flatMap(
+    ({ text }) => text.match(/(?<![_\p{L}\d\\])\p{L}[\p{L}\d]*(?![_\p{L}\d]|\\_|[^{]*\})/gu) ?? [],
+  );
+  const reader = new FormatReader(definitions, new Set(plainNames));
+  const root = reader.block("the input", [own], undefined, undefined);
+  for (const [name, { isUsed, place }] of definitions) {
+    if (!isUsed)
+      throw new SpecError(
+        `Nothing uses ${name}. Add the lines ${name}_1, ... and ${name}_N where its blocks come.`,
+        place,
+      );
+  }
+  return { root, variables: reader.variables };
+}
+
+/** Gives the lines that are part of no definition. */
+function takeDefinitions(lines: Line[], definitions: Map<string, Definition>, depth: number): Line[] {
+  const indentOf = ({ text }: Line): number => text.search(/\S/);
+  const own: Line[] = [];
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at];
+    if (!heading.test(line.text)) {
+      own.push(line);
+      continue;
+    }
+    const [place] = tokensOf(line.text, line.number, false);
+    if (depth > specLimits.nesting) throw tooDeep(place);
+    const length = [...lines.slice(at + 1), line].findIndex((each) => indentOf(each) <= indentOf(line));
+    const body = takeDefinitions(lines.slice(at + 1, at + 1 + length), definitions, depth + 1);
+    if (body.length === 0) throw new SpecError(`${place.text} has no lines. Indent them below it.`, place);
+    if (definitions.has(place.text))
+      throw new SpecError(`${place.text} is defined twice. Rename one.`, place);
+    const alternatives: Line[][] = [];
+    for (const { text, number } of body) {
+      if (/^\s*\|/.test(text) || alternatives.length === 0) alternatives.push([]);
+      alternatives.at(-1)?.push({ text: text.replace(/^(\s*)\|/, "$1 "), number });
+    }
+    definitions.set(place.text, { place, alternatives });
+    at += length;
+  }
+  return own;
+}
+
+function tooDeep(place: Place): SpecError {
+  return new SpecError(
+    `Blocks are nested more than ${specLimits.nesting} deep, the limit. Use fewer.`,
+    place,
+  );
+}
+
+interface Site {
+  block: Block;
+  alternative: number;
+  loops: Loop[];
+}
+
+class FormatReader {
+  readonly variables: Variable[] = [];
+  private readonly definitions: Map<string, Definition>;
+  /** The names that stand somewhere without an index, and so could be one. */
+  private readonly plainNames: Set<string>;
+  private depth = 0;
+
+  constructor(definitions: Map<string, Definition>, plainNames: Set<string>) {
+    this.definitions = definitions;
+    this.plainNames = plainNames;
+  }
+
+  block(name: string, alternatives: Line[][], parent: Block | undefined, site: Block["site"]): Block {
+    const block: Block = {
+      name,
+      parent,
+      slot: parent?.blocks.length ?? 0,
+      site,
+      alternatives: [],
+      variables: [],
+      blocks: [],
+    };
+    parent?.blocks.push(block);
+    block.alternatives = alternatives.map((lines, alternative) => {
+      const rows = withLoops(
+        lines.map((line) => this.line(line)),
+        rowIndex,
+        parent === undefined,
+      );
+      const nodes = rows.map((row) => this.node(row, { block, alternative, loops: [] }));
+      for (const [at, node] of nodes.entries()) {
+        const next = nodes[at + 1];
+        if (node.kind !== "loop" || node.to || next?.kind !== "line") continue;
+        node.terminator = next.body.flatMap((item) => (item.kind === "literal" ? [item.text] : []));
+      }
+      return nodes;
+    });
+    return block;
+  }
+
+  private line({ text, number }: Line): Written {
+    const cursor = new Cursor(tokensOf(text, number, false));
+    const place = cursor.peek();
+    if (/^\s*[:.：]\s*$/.test(text)) return { kind: "dots", place };
+    const items: Written[] = [];
+    for (let token = place; token.kind !== "end"; token = cursor.peek()) {
+      const sign = cursor.peek(1).kind === "number" ? (cursor.accept("-") ?? "") : "";
+      if (cursor.accept("...")) items.push({ kind: "dots", place: token });
+      else if (token.kind === "name") items.push(this.name(parseName(cursor)));
+      else if (cursor.peek().kind === "symbol")
+        throw cursor.unexpected('a name, a number or a word in "quotes", with a blank between each two,');
+      else
+        items.push(
+          ...(sign + cursor.next().text)
+            .split(/\s+/)
+            .filter(Boolean)
+            .map((word): Written => ({ kind: "literal", text: word, place: token })),
+        );
+    }
+    if (items.length === 0) throw cursor.unexpected("what the line holds");
+    return items.every(({ kind }) => kind === "dots")
+      ? items[0]
+      : { kind: "line", body: withLoops(items, runIndex, false), place };
+  }
+
+  private name(term: Extract<Term, { kind: "name" }>): Written {
+    const isIndex = (each: Term): boolean => each.kind !== "name" || this.plainNames.has(each.name);
+    const joined = term.indices.some(isIndex) ? undefined : joinedName(term);
+    return joined ? { ...term, name: joined, indices: [] } : term;
+  }
+
+  private node(written: Written, site: Site): Node {
+    const expr = (term: Term): Expr => {
+      const resolved = resolve(term, {
+        block: site.block,
+        indices: site.loops.map(({ index }) => index),
+        known: [...this.plainNames],
+      });
+      const isRead = (each: Variable): boolean =>
+        each.block !== site.block || each.sites.some(({ alternative }) => alternative === site.alternative);
+      const stray = variablesIn([resolved]).find((each) => !isRead(each));
+      if (stray)
+        throw new SpecError(
+          `${stray.name} is not read in this alternative. Add it before its use.`,
+          term.place,
+        );
+      return resolved;
+    };
+    if (written.kind === "literal") return { kind: "literal", text: written.text };
+    if (written.kind === "dots") throw new SpecError('"..." is out of place.', written.place);
+    if (written.kind === "name") {
+      const indices = written.indices.map(expr);
+      return { kind: "ref", variable: this.declare(written, site), indices };
+    }
+    if (written.kind === "line") {
+      const [only] = written.body;
+      const isBlock = written.body.length === 1 && only.kind === "name" && this.definitions.has(only.name);
+      return isBlock
+        ? this.use(only, site)
+        : { kind: "line", body: written.body.map((each) => this.node(each, site)) };
+    }
+    const loop: Loop = {
+      kind: "loop",
+      index: written.index,
+      from: expr(written.from),
+      to: written.to && expr(written.to),
+      body: [],
+    };
+    loop.body = written.body.map((each) => this.node(each, { ...site, loops: [...site.loops, loop] }));
+    if (loop.body.length > 1 && loop.body.some(({ kind }) => kind === "block")) {
+      throw new SpecError(
+        "A block must be all that repeats here. Move the other lines into it.",
+        written.place,
+      );
+    }
+    return loop;
+  }
+
+  private use({ name, place }: { name: string; place: Place }, { block, alternative, loops }: Site): Node {
+    const definition = this.definitions.get(name) as Definition;
+    if (definition.isUsed || loops.length > 1)
+      throw new SpecError(`${name} is used twice, or within itself. Define a second block.`, place);
+    if (++this.depth > specLimits.nesting) throw tooDeep(place);
+    definition.isUsed = true;
+    const loop: Loop = loops[0] ?? {
+      kind: "loop",
+      index: rowIndex,
+      from: constant(1),
+      to: constant(1),
+      body: [],
+    };
+    const node: Node = {
+      kind: "block",
+      block: this.block(name, definition.alternatives, block, { alternative, loop }),
+    };
+    this.depth--;
+    if (loops.length > 0) return node;
+    loop.body = [node];
+    return loop;
+  }
+
+  private declare(
+    { name, indices, place }: Extract<Written, { kind: "name" }>,
+    { block, alternative, loops }: Site,
+  ): Variable {
+    if (this.definitions.has(name))
+      throw new SpecError(`${name} is a block. Give it a line of its own.`, place);
+    if (indices.length < loops.length)
+      throw new SpecError(`${name} repeats, so it needs an index for each "...", as in ${name}_1.`, place);
+    const earlier = findVariable(block, name);
+    if (earlier?.block === block) {
+      const isRepeated =
+        indices.length === 0 && earlier.sites.some((site) => site.alternative === alternative);
+      if (isRepeated || earlier.depth !== indices.length)
+        throw new SpecError(`${name} is read twice. Rename one.`, place);
+      earlier.sites.push({ alternative, loops });
+      return earlier;
+    }
+    const position = this.variables.length;
+    if (position >= specLimits.variables)
+      throw new SpecError(
+        `A spec may have ${specLimits.variables} variables. Use runs, as in A_1 ... A_N.`,
+        place,
+      );
+    const sites = [{ alternative, loops }];
+    const variable = {
+      name,
+      place,
+      block,
+      slot: block.variables.length,
+      position,
+      depth: indices.length,
+      sites,
+      places: 0,
+      domain: anything,
+    };
+    block.variables.push(variable);
+    this.variables.push(variable);
+    return variable;
+  }
+}

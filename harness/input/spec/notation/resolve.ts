@@ -1,0 +1,178 @@
+/** Gives the names in a term their meaning within a block. */
+import { didYouMean } from "../../../model/suggest.ts";
+import { evaluate } from "../evaluate.ts";
+import { everyValueOf, freeIndicesOf, isWithin, operation, partsOf, refsIn, shiftOf } from "../expression.ts";
+import {
+  type Block,
+  type Expr,
+  type Place,
+  type Ref,
+  SpecError,
+  specLimits,
+  type Variable,
+} from "../types.ts";
+import { type Term, tooManyDigits } from "./terms.ts";
+
+export class UnknownName extends SpecError {}
+
+type Name = Extract<Term, { kind: "name" }>;
+
+export interface Namespace {
+  block: Block;
+  /** The names that are indices here. */
+  indices: string[];
+  /** Every variable's name, for suggestions. */
+  known: string[];
+}
+
+export function findVariable(block: Block | undefined, name: string): Variable | undefined {
+  return block && (block.variables.find((each) => each.name === name) ?? findVariable(block.parent, name));
+}
+
+/** `S_x` is a name of its own where `x` is no variable. */
+export function joinedName({ name, indices }: Name): string | undefined {
+  const isPlain =
+    indices.length > 0 && indices.every((each) => each.kind === "name" && each.indices.length === 0);
+  return isPlain ? [name, ...indices.map((each) => (each as Name).name)].join("_") : undefined;
+}
+
+export function variableOf(term: Term, { block, known }: Namespace): Variable {
+  if (term.kind !== "name") throw new SpecError("Name a variable here.", term.place);
+  const found = findVariable(block, joinedName(term) ?? "") ?? findVariable(block, term.name);
+  if (found) return found;
+  const twin = known.find((name) => name !== term.name && name.toLowerCase() === term.name.toLowerCase());
+  const mend = known.includes(term.name)
+    ? " It is read later or in another block."
+    : (twin ? ` Did you mean "${twin}"?` : term.name.length > 2 && didYouMean(term.name, known)) ||
+      ` The format has ${known.join(", ") || "no variables"}.`;
+  throw new UnknownName(`${term.name} is not known here.${mend}`, term.place);
+}
+
+export function resolve(term: Term, names: Namespace): Expr {
+  switch (term.kind) {
+    case "number":
+      return { kind: "number", value: term.value, places: term.places };
+    case "text":
+      throw new SpecError(
+        'A quoted word belongs in a pattern, as in S ~ "Yes" | "No", or in count(S, "a").',
+        term.place,
+      );
+    case "name":
+      return resolveName(term, names);
+    case "operation":
+      return folded(operation(term.operator, ...term.args.map((each) => resolve(each, names))), term.place);
+    case "call":
+      return resolveCall(term, names);
+  }
+}
+
+function resolveName(term: Name, names: Namespace, wantsLength = false): Expr {
+  const { name, indices, place } = term;
+  if (indices.length === 0 && names.indices.includes(name)) return { kind: "index", name };
+  const letters = [...name].map((letter) => findVariable(names.block, letter));
+  // As in HW.
+  if (
+    indices.length === 0 &&
+    !findVariable(names.block, name) &&
+    letters.every((each) => each?.depth === 0 && !each.pattern)
+  ) {
+    return letters.map((each): Expr => everyValueOf(each as Variable)).reduce((a, b) => operation("*", a, b));
+  }
+  const variable = variableOf(term, names);
+  if (variable.pattern && !wantsLength) {
+    throw new SpecError(
+      `${name} is a word. Write |${name}| for its length; other conditions on it go in a validator.`,
+      place,
+    );
+  }
+  if (indices.length === 0 || variable.name !== name) return everyValueOf(variable);
+  // In a block, statements often keep the block's own index on each of its values.
+  const own = variable.block.parent && indices.length === variable.depth + 1 ? indices.slice(1) : indices;
+  if (own.length !== variable.depth) {
+    const written = [name, `${name}_i`, `${name}_{i,j}`][variable.depth] ?? name;
+    throw new SpecError(
+      `The format gives ${name} ${variable.depth === 1 ? "1 index" : `${variable.depth} indices`}. Write ${written}.`,
+      place,
+    );
+  }
+  return { kind: "ref", variable, indices: own.map((each) => resolve(each, names)) };
+}
+
+function resolveCall({ name, args, place }: Extract<Term, { kind: "call" }>, names: Namespace): Expr {
+  const [first, second] = args;
+  if ((name === "min" || name === "max") && args.length > 1) {
+    return args.map((each) => resolve(each, names)).reduce((a, b) => folded(operation(name, a, b), place));
+  }
+  if ((name === "abs" || name === "len") && args.length === 1) {
+    const isWord =
+      first.kind === "name" && !names.indices.includes(first.name) && variableOf(first, names).pattern;
+    if (isWord) return resolveName(first, names, true);
+    if (name === "abs") return operation("abs", resolve(first, names));
+    throw new SpecError("len() is for a word. Give it a pattern, as in S ~ [a-z]+.", place);
+  }
+  if (name === "count" && args.length === 2 && second.kind === "text" && second.text !== "") {
+    const variable = variableOf(first, names);
+    if (variable.pattern) return { kind: "count", variable, text: second.text };
+  }
+  if (name === "sum" && args.length === 1) return resolveSum(resolve(first, names), place);
+  const usage = {
+    count: 'count(S, "a"), where S is a word',
+    sum: "sum(A)",
+    min: "min(a, b)",
+    max: "max(a, b)",
+  }[name];
+  throw new SpecError(
+    usage
+      ? `Write this as ${usage}.`
+      : `${name}() cannot be part of a comparison. Give it a line of its own.`,
+    place,
+  );
+}
+
+function resolveSum(term: Expr, place: Place): Expr {
+  const rootOf = (block: Block): Block => (block.parent ? rootOf(block.parent) : block);
+  if (term.kind === "sum") return { ...term, owner: rootOf(term.owner) };
+  const refs = refsIn([term]);
+  const deepest = refs.find((ref) =>
+    refs.every(({ variable }) => isWithin(ref.variable.block, variable.block)),
+  );
+  const driver = driverOf([term], place) ?? deepest;
+  const isNested = partsOf(term).some(({ kind }) => kind === "sum" || kind === "count");
+  if (!driver || isNested || (driver.variable.depth === 0 && !driver.variable.block.parent)) {
+    throw new SpecError(
+      "sum() adds up a run of values, or a value of every block, as in sum(A) or sum(N).",
+      place,
+    );
+  }
+  const { block, depth } = driver.variable;
+  return { kind: "sum", term, driver, owner: depth > 0 ? block : rootOf(block) };
+}
+
+/** The reference that has every free index, and so says for which indices the expressions exist. */
+export function driverOf(exprs: Expr[], place: Place): Ref | undefined {
+  const free = freeIndicesOf(...exprs);
+  if (free.length === 0) return undefined;
+  const driver = refsIn(exprs).find(({ indices }) =>
+    free.every((name) => indices.some((each) => shiftOf(each)?.name === name)),
+  );
+  if (driver) return driver;
+  const mend = "Use one index for values that belong together, and distinct(A) for values that all differ.";
+  throw new SpecError(`No one value has all of these indices. ${mend}`, place);
+}
+
+/** Worked out once, where that is exact. */
+function folded(expr: Expr, place: Place): Expr {
+  if (expr.kind !== "operation" || expr.operator === "/") return expr;
+  const numbers = expr.args.filter((each) => each.kind === "number");
+  if (numbers.length < expr.args.length || numbers.some(({ places }) => places > 0)) return expr;
+  const [base, exponent] = numbers;
+  if (expr.operator === "^" && exponent.value < 0n) {
+    if (base.value !== 10n || exponent.value < -100n)
+      throw new SpecError("Only 10 may have a negative power, down to -100.", place);
+    return { kind: "number", value: 1n, places: -Number(exponent.value) };
+  }
+  const { lo, hi } = evaluate(expr, { scope: undefined, indices: {} }) ?? {};
+  if (lo !== hi) throw new SpecError("% needs a modulus above 0.", place);
+  if (typeof lo !== "bigint" || String(lo).length > specLimits.digits + 1) throw tooManyDigits(place);
+  return { kind: "number", value: lo, places: 0 };
+}

@@ -1,0 +1,55 @@
+import { countersOf, lengthsOf } from "./expression.ts";
+import { parseConstraints } from "./notation/constraints.ts";
+import { settleDomains } from "./notation/domains.ts";
+import { parseFormat } from "./notation/format.ts";
+import { withoutComment } from "./notation/tokens.ts";
+import { type Spec, SpecError, specLimits } from "./types.ts";
+
+/** What a draft puts before a constraint that it could not read, and after a bound that it made up. */
+export const notUnderstoodMark = "# not understood:";
+export const guessMark = "# guess";
+
+/** Throws SpecError. A spec is data: nothing in it is ever run. */
+export function parseSpec(text: string): Spec {
+  if (text.length > specLimits.characters) {
+    throw new SpecError(
+      `A spec may have ${specLimits.characters} characters, and this has ${text.length}. Is it the right file?`,
+    );
+  }
+  const all = text.split(/\r\n?|\n/);
+  const lines = all
+    .map((line, at) => ({ text: withoutComment(line), number: at + 1 }))
+    .filter((line) => !/^\s*(?:```\w*)?$/.test(line.text));
+  const divider = lines.findIndex((line) => /^\s*(?:-{3,}|—+-?)$/.test(line.text));
+  const stray = lines.find((line) => divider < 0 && /[<≤~]|\\le/.test(line.text));
+  if (stray)
+    throw new SpecError('Constraints come below a line "---". Add it after the format.', {
+      line: stray.number,
+      column: 1,
+    });
+
+  const { root, variables } = parseFormat(divider < 0 ? lines : lines.slice(0, divider));
+  const { constraints, orders } = parseConstraints(
+    divider < 0 ? [] : lines.slice(divider + 1),
+    root,
+    variables,
+  );
+  const counter = variables
+    .flatMap((each) => [...countersOf(each), ...lengthsOf(each)])
+    .find(({ pattern, places }) => pattern || places > 0);
+  if (counter)
+    throw new SpecError(`${counter.name} counts something, so it must be a whole number.`, counter.place);
+  const comments = all.map((line) => line.slice(withoutComment(line).length).trim());
+  return {
+    root,
+    variables,
+    orders,
+    constraints: [...constraints, ...settleDomains(variables, constraints)],
+    notUnderstood: comments
+      .filter((each) => each.startsWith(notUnderstoodMark))
+      .map((each) => each.slice(notUnderstoodMark.length).trim()),
+    guesses: comments.flatMap((each, at) =>
+      each.startsWith(guessMark) && withoutComment(all[at]) !== "" ? [at + 1] : [],
+    ),
+  };
+}

@@ -1,0 +1,72 @@
+import { type Context, indicesOf, wholeNumber } from "./evaluate.ts";
+import { type Cell, type Scope, textOf, valueAt } from "./scope.ts";
+import type { Loop, Node } from "./types.ts";
+
+/** With one blank between values, and a newline after every line. */
+export function printInput(root: Scope): string {
+  const lines: string[] = [];
+  let words: string[] = [];
+  const printBlock = (scope: Scope): void =>
+    printAll(scope.block.alternatives[scope.alternative], { scope, indices: {} });
+  const printAll = (nodes: Node[], context: Context): void => {
+    for (const node of nodes) {
+      if (node.kind === "literal") {
+        words.push(node.text);
+      } else if (node.kind === "ref") {
+        const value = valueAt(context.scope, node.variable, indicesOf(node.indices, context) ?? []);
+        words.push(textOf(value ?? "", node.variable.places));
+      } else if (node.kind === "line") {
+        words = [];
+        printAll(node.body, context);
+        lines.push(words.join(" "));
+      } else if (node.kind === "loop") {
+        printLoop(node, context);
+      }
+    }
+  };
+  const printLoop = (loop: Loop, { scope, indices }: Context): void => {
+    const [first] = loop.body;
+    if (first.kind === "block") {
+      scope?.children[first.block.slot].forEach(printBlock);
+      return;
+    }
+    const context = { scope, indices: { ...indices } };
+    const from = wholeNumber(loop.from, context) ?? 0;
+    const to = loop.to ? (wholeNumber(loop.to, context) ?? 0) : lastIndexOf(loop, scope as Scope);
+    for (let index = from; index <= to; index++) {
+      context.indices[loop.index] = index;
+      printAll(loop.body, context);
+    }
+  };
+  printBlock(root);
+  return `${lines.join("\n")}\n`;
+}
+
+/** For a loop of rows that runs until the input ends. */
+export function lastIndexOf(loop: Loop, { block, cells }: Pick<Scope, "block" | "cells">): number {
+  const variable = block.variables.find(({ sites }) => sites.some(({ loops }) => loops[0] === loop));
+  return ((variable && (cells[variable.slot] as Cell[] | undefined))?.length ?? 0) - 1;
+}
+
+const mostNamedValues = 60;
+
+/** As in `A = [1, 1, 2]`. Undefined where names would not help: for one value, many, or several blocks. */
+export function namedValues(root: Scope): Record<string, string> | undefined {
+  const named: [string, string][] = [];
+  let count = 0;
+  const shown = (cell: Cell, places: number): string => {
+    if (Array.isArray(cell))
+      return count > mostNamedValues
+        ? ""
+        : `[${cell.flatMap((each) => (count > mostNamedValues ? [] : shown(each, places))).join(", ")}]`;
+    count += typeof cell === "string" ? Math.ceil(cell.length / 4) : 1;
+    return typeof cell === "string" ? JSON.stringify(cell) : textOf(cell ?? "", places);
+  };
+  const collect = ({ block, cells, children }: Scope): void => {
+    for (const { name, slot, places } of block.variables)
+      if (cells[slot] !== undefined) named.push([name, shown(cells[slot], places)]);
+    for (const instances of children) if (instances.length === 1) collect(instances[0]);
+  };
+  collect(root);
+  return named.length > 1 && count <= mostNamedValues ? Object.fromEntries(named) : undefined;
+}

@@ -1,0 +1,202 @@
+/** Reads an input by a spec's format. Blanks at the ends of lines, and blank lines, are passed over. */
+import { type Context, evaluate, indicesOf, wholeNumber } from "./evaluate.ts";
+import { nameAt, newScope, type Scope, setValue, type Value } from "./scope.ts";
+import type { Block, Loop, Node, Ref, Spec, Variable } from "./types.ts";
+
+/** Why an input is not valid. */
+export class Objection extends Error {
+  readonly line: number;
+
+  constructor(line: number, message: string) {
+    super(message);
+    this.line = line;
+  }
+}
+
+/** Told of each value as it is read. */
+export type Observer = (variable: Variable, scope: Scope, indices: number[], line: number) => void;
+
+/** Throws Objection. */
+export function readInput({ root }: Spec, text: string, observe?: Observer): Scope {
+  const reader = new Reader(text.split("\n"), observe);
+  const scope = reader.block(root, undefined);
+  reader.requireEnd();
+  return scope;
+}
+
+export function quote(token: string): string {
+  return token.length > 30 ? `${token.slice(0, 30)}…` : token;
+}
+
+/** A failed alternative. Not an Error, whose stack would cost more than reading the line. */
+class Mismatch {
+  readonly objection: () => Objection;
+  readonly progress: number;
+
+  constructor(progress: number, objection: () => Objection) {
+    this.progress = progress;
+    this.objection = objection;
+  }
+}
+
+class Reader {
+  private readonly lines: string[];
+  private readonly observe: Observer | undefined;
+  /** How many lines have been begun. */
+  private line = 0;
+  /** The tokens of the line in hand. Undefined until the format asks for one. */
+  private tokens: string[] | undefined;
+  private used = 0;
+  private progress = 0;
+
+  constructor(lines: string[], observe: Observer | undefined) {
+    this.lines = lines;
+    this.observe = observe;
+  }
+
+  block(block: Block, parent: Scope | undefined): Scope {
+    const start = this.line;
+    let best: Mismatch | undefined;
+    for (const [alternative, nodes] of block.alternatives.entries()) {
+      const [first] = nodes[0].kind === "line" ? nodes[0].body : [];
+      const isRuledOut =
+        block.alternatives.length > 1 && first?.kind === "literal" && this.peek()?.[0] !== first.text;
+      if (isRuledOut) continue;
+      const scope = newScope(block, parent, alternative);
+      const progress = this.progress;
+      try {
+        for (const node of nodes) this.node(node, { scope, indices: {} });
+        return scope;
+      } catch (error) {
+        if (!(error instanceof Mismatch)) throw error;
+        if (!best || error.progress > best.progress) best = error;
+        [this.line, this.progress] = [start, progress];
+      }
+    }
+    const found = this.peek();
+    best ??= this.mismatch(
+      found
+        ? `"${quote(found.join(" "))}" is no kind of ${block.name}`
+        : `the input ends where a ${block.name} should be`,
+      1,
+    );
+    throw parent ? best : best.objection();
+  }
+
+  requireEnd(): void {
+    const extra = this.peek();
+    if (extra)
+      throw new Objection(
+        this.line + 1,
+        `the format has ended, but the input goes on with "${quote(extra.join(" "))}"`,
+      );
+  }
+
+  private node(node: Node, context: Context): void {
+    if (node.kind === "ref") this.value(node, context);
+    else if (node.kind === "loop") this.loop(node, context);
+    else if (node.kind === "block")
+      context.scope?.children[node.block.slot].push(this.block(node.block, context.scope));
+    else if (node.kind === "line") this.wholeLine(node.body, context);
+    else this.literal(node.text);
+  }
+
+  private wholeLine(body: Node[], context: Context): void {
+    [this.tokens, this.used] = [undefined, 0];
+    for (const item of body) this.node(item, context);
+    const extra = (this.tokens as string[] | undefined)?.[this.used];
+    if (extra !== undefined) throw this.mismatch(`the line should end before "${quote(extra)}"`);
+  }
+
+  private loop(loop: Loop, { scope, indices }: Context): void {
+    const context = { scope, indices: { ...indices } };
+    const from = wholeNumber(loop.from, context) ?? 0;
+    const to = loop.to ? Number(evaluate(loop.to, context)?.lo ?? 0) : Infinity;
+    const isOver = (): boolean =>
+      !loop.to && (this.peek()?.join(" ") ?? "") === (this.peek() ? loop.terminator?.join(" ") : "");
+    for (let index = from, idle = 0; index <= to && !isOver(); index++) {
+      const progress = this.progress;
+      context.indices[loop.index] = index;
+      for (const node of loop.body) this.node(node, context);
+      // Rows that hold nothing are blank lines, of which an input has only so many.
+      if (this.progress === progress && ++idle > this.lines.length)
+        throw this.mismatch("the input has too few lines");
+    }
+  }
+
+  private literal(text: string): void {
+    const token = this.take(() => `"${text}"`);
+    if (token !== text) throw this.mismatch(`"${quote(token)}" should be "${text}"`);
+    this.progress++;
+  }
+
+  private value({ variable, indices: exprs }: Ref, context: Context): void {
+    const indices = indicesOf(exprs, context) ?? [];
+    const name = (): string => nameAt(variable, indices);
+    if (indices.length < exprs.length || indices.some((index) => index < 0 || index > 2 ** 31))
+      throw this.mismatch(`${name()} has no such index`);
+    const token = this.take(name);
+    const value = variable.pattern ? this.word(token, variable) : numberOf(token, variable.places);
+    if (value === undefined) {
+      const kind =
+        variable.places === 0 ? "a whole number" : `a number with up to ${variable.places} decimals`;
+      throw this.mismatch(`${name()} is "${quote(token)}", which is not ${kind}`);
+    }
+    this.progress++;
+    setValue(context.scope as Scope, variable, indices, value);
+    this.observe?.(variable, context.scope as Scope, indices, this.line);
+  }
+
+  /** One whose pattern has a blank takes the rest of its line. */
+  private word(token: string, variable: Variable): string {
+    if (!hasBlanks(variable)) return token;
+    const before = new RegExp(`^\\s*(?:\\S+\\s+){${this.used - 1}}`);
+    this.used = this.tokens?.length ?? 0;
+    return this.lines[this.line - 1].replace(before, "").trimEnd();
+  }
+
+  private take(wanted: () => string): string {
+    if (!this.tokens) {
+      this.tokens = this.peek();
+      if (!this.tokens) throw this.mismatch(`the input ends where ${wanted()} should be`, 1);
+      this.line++;
+    }
+    if (this.used >= this.tokens.length) throw this.mismatch(`the line ends where ${wanted()} should be`);
+    return this.tokens[this.used++];
+  }
+
+  /** The tokens of the next line that has any. */
+  private peek(): string[] | undefined {
+    for (let at = this.line; at < this.lines.length; at++) {
+      const tokens = this.lines[at].match(/[^ \t\r]+/g);
+      if (!tokens) continue;
+      this.line = at;
+      return tokens;
+    }
+    return undefined;
+  }
+
+  private mismatch(message: string, linesAhead = 0): Mismatch {
+    const line = Math.max(1, this.line + linesAhead);
+    return new Mismatch(this.progress, () => new Objection(line, message));
+  }
+}
+
+const withBlanks = new WeakMap<Variable, boolean>();
+
+export function hasBlanks(variable: Variable): boolean {
+  if (!withBlanks.has(variable))
+    withBlanks.set(
+      variable,
+      variable.pattern?.alternatives.flat().some(({ letters }) => letters.includes(" ")) ?? false,
+    );
+  return withBlanks.get(variable) === true;
+}
+
+function numberOf(token: string, places: number): Value | undefined {
+  if (places === 0) return /^(?:0|-?[1-9]\d{0,9999})$/.test(token) ? BigInt(token) : undefined;
+  const [, whole, fraction = ""] = token.match(/^(-?(?:0|[1-9]\d{0,9999}))(?:\.(\d+))?$/) ?? [];
+  return whole === undefined || fraction.length > places
+    ? undefined
+    : BigInt(whole + fraction.padEnd(places, "0"));
+}

@@ -1,0 +1,99 @@
+/** An input as the values of its variables. */
+import type { Block, Variable } from "./types.ts";
+
+export type Value = bigint | string;
+
+/** Arrays are indexed as the format says, so one that starts at 1 has a hole at 0. */
+export type Cell = Value | undefined | Cell[];
+
+/** The values of one instance of a block. */
+export interface Values {
+  alternative: number;
+  cells: Cell[];
+  /** The instances of each block within it. */
+  children: Values[][];
+}
+
+export interface Scope extends Values {
+  block: Block;
+  parent: Scope | undefined;
+  children: Scope[][];
+}
+
+export function newScope(block: Block, parent: Scope | undefined, alternative: number): Scope {
+  return { block, parent, alternative, cells: [], children: block.blocks.map(() => []) };
+}
+
+/** The instance of `block` that holds `scope`, if one does. */
+export function enclosing(scope: Scope | undefined, block: Block): Scope | undefined {
+  let found = scope;
+  while (found && found.block !== block) found = found.parent;
+  return found;
+}
+
+export function valueAt(
+  values: Values | undefined,
+  { slot }: Variable,
+  indices: number[],
+): Value | undefined {
+  let cell = values?.cells[slot];
+  for (const index of indices) cell = (cell as Cell[] | undefined)?.[index];
+  return cell as Value | undefined;
+}
+
+export function setValue({ cells }: Values, { slot }: Variable, indices: number[], value: Value): void {
+  let [row, at] = [cells, slot];
+  for (const index of indices) {
+    row[at] ??= [];
+    [row, at] = [row[at] as Cell[], index];
+  }
+  row[at] = value;
+}
+
+/** Every instance of `block` within `scope`, which is an instance of it or of a block around it. */
+export function instancesOf(block: Block, scope: Scope): Scope[] {
+  if (block === scope.block) return [scope];
+  return block.parent ? instancesOf(block.parent, scope).flatMap(({ children }) => children[block.slot]) : [];
+}
+
+/** Visits a variable's values within `scope`, in order, until `visit` returns true. `indices` is reused. */
+export function someValue(
+  variable: Variable,
+  scope: Scope,
+  visit: (value: Value, holder: Scope, indices: number[]) => boolean | undefined,
+): boolean {
+  const indices: number[] = [];
+  const walk = (cell: Cell, holder: Scope, depth: number): boolean => {
+    if (!Array.isArray(cell)) return cell !== undefined && visit(cell, holder, indices) === true;
+    return cell.some((inner, index) => {
+      indices[depth] = index;
+      return walk(inner, holder, depth + 1);
+    });
+  };
+  const outer = enclosing(scope, variable.block);
+  return (outer ? [outer] : instancesOf(variable.block, scope)).some((holder) =>
+    walk(holder.cells[variable.slot], holder, 0),
+  );
+}
+
+export function valuesOf(variable: Variable, scope: Scope): Value[] {
+  const values: Value[] = [];
+  someValue(variable, scope, (value) => void values.push(value));
+  return values;
+}
+
+export function textOf(value: Value, places: number): string {
+  if (places === 0 || typeof value === "string") return String(value);
+  const digits = String(value < 0n ? -value : value).padStart(places + 1, "0");
+  return `${value < 0n ? "-" : ""}${digits.slice(0, -places)}.${digits.slice(-places)}`;
+}
+
+/** As in `A_3` or `A_{1,2}`. */
+export function nameAt({ name }: Variable, indices: number[]): string {
+  return indices.length === 0 ? name : indices.length === 1 ? `${name}_${indices}` : `${name}_{${indices}}`;
+}
+
+/** In characters, not in UTF-16 units. */
+export function lengthOf(word: string): number {
+  return /[\ud800-\udbff]/.test(word) ? [...word].length : word.length;
+}

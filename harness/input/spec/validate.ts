@@ -1,0 +1,209 @@
+import { type Context, evaluate, indicesOf, mayBeTrue, someInstance, wholeNumber } from "./evaluate.ts";
+import { partsOf } from "./expression.ts";
+import { type Edge, flawOf } from "./graph.ts";
+import { Objection, quote, readInput } from "./read.ts";
+import { enclosing, instancesOf, nameAt, type Scope, someValue, textOf, valueAt, valuesOf } from "./scope.ts";
+import type { Comparison, Distinct, Graph, Piece, Spec, Variable } from "./types.ts";
+
+/** One value of an input. */
+interface Position {
+  variable: Variable;
+  scope: Scope;
+  indices: number[];
+}
+
+export interface Violation {
+  cause: string;
+  /** The constraint, as it was written. */
+  text: string;
+  at: Position | undefined;
+}
+
+/** Names the line, the value and the constraint. */
+export function whyInvalid(spec: Spec, text: string): string | undefined {
+  try {
+    const violation = violationIn(spec, readInput(spec, text));
+    if (!violation) return undefined;
+    const { cause, at } = violation;
+    return `line ${at ? lineOf(spec, text, at) : 1}: ${cause}, which breaks ${violation.text}`;
+  } catch (error) {
+    if (error instanceof Objection) return `line ${error.line}: ${error.message}`;
+    throw error;
+  }
+}
+
+/** Found by reading again, so that a valid input need not keep the line of every value. */
+function lineOf(spec: Spec, text: string, { variable, scope, indices }: Position): number {
+  let root = scope;
+  while (root.parent) root = root.parent;
+  let before = 0;
+  someValue(
+    variable,
+    root,
+    (_, holder, at) => (holder === scope && `${at}` === `${indices}`) || void before++,
+  );
+  const lines: number[] = [];
+  const seen = new Map<Scope, [number[], number][]>();
+  const again = readInput(spec, text, (each, holder, at, line) => {
+    if (each === variable && !seen.get(holder)?.push([at, line])) seen.set(holder, [[at, line]]);
+  });
+  for (const holder of instancesOf(variable.block, again))
+    for (const [, line] of seen.get(holder) ?? []) lines.push(line);
+  return lines[before] ?? 1;
+}
+
+export function violationIn({ variables, constraints }: Spec, root: Scope): Violation | undefined {
+  for (const variable of variables) {
+    const violation = mismatchedWord(variable, root);
+    if (violation) return violation;
+  }
+  for (const constraint of constraints) {
+    for (const scope of instancesOf(constraint.home, root)) {
+      const found =
+        constraint.kind === "comparison"
+          ? brokenComparison(constraint, scope)
+          : constraint.kind === "distinct"
+            ? repeatedValue(constraint, scope)
+            : flawedGraph(constraint, scope);
+      if (found) return { ...found, text: constraint.text };
+    }
+  }
+  return undefined;
+}
+
+type Finding = Omit<Violation, "text"> | undefined;
+
+function described({ variable, scope, indices }: Position): string {
+  const value = valueAt(scope, variable, indices) ?? "";
+  return `${nameAt(variable, indices)} = ${quote(textOf(value, variable.places))}`;
+}
+
+function mismatchedWord(variable: Variable, root: Scope): Violation | undefined {
+  const { pattern } = variable;
+  let violation: Violation | undefined;
+  if (!pattern) return undefined;
+  someValue(variable, root, (word, scope, indices) => {
+    const context = { scope, indices: Object.fromEntries(indices.map((index, at) => [`#${at}`, index])) };
+    if (pattern.alternatives.some((pieces) => matches(pieces, String(word), context))) return false;
+    const at = { variable, scope, indices: [...indices] };
+    violation = {
+      cause: `${described(at)}, of length ${[...String(word)].length}`,
+      text: `${variable.name} ~ ${pattern.text}`,
+      at,
+    };
+    return true;
+  });
+  return violation;
+}
+
+const letterSets = new WeakMap<Piece, Set<string>>();
+
+/** In time that is linear in the word for each piece, whatever the pattern. */
+export function matches(pieces: Piece[], word: string, context: Context): boolean {
+  const letters = /[\ud800-\udbff]/.test(word) ? [...word] : word;
+  let canEnd = new Uint8Array(letters.length + 1).fill(1, 0, 1);
+  for (const piece of pieces) {
+    if (!letterSets.has(piece)) letterSets.set(piece, new Set(piece.letters));
+    const allowed = letterSets.get(piece) as Set<string>;
+    const least = Math.max(0, wholeNumber(piece.least, context) ?? 0);
+    const most = piece.most ? (wholeNumber(piece.most, context) ?? 0) : Infinity;
+    const next = new Uint8Array(letters.length + 1);
+    for (let end = 0, runStart = 0, latestStart = -1; end <= letters.length; end++) {
+      if (end > 0 && !allowed.has(letters[end - 1])) runStart = end;
+      if (end >= least && canEnd[end - least]) latestStart = end - least;
+      next[end] = Number(latestStart >= runStart && end - latestStart <= most);
+    }
+    canEnd = next;
+  }
+  return canEnd[letters.length] === 1;
+}
+
+function brokenComparison(comparison: Comparison, scope: Scope): Finding {
+  let broken: Context | undefined;
+  const isBroken = (context: Context): boolean => {
+    if (!mayBeTrue(comparison, context)) broken = context;
+    return broken !== undefined;
+  };
+  const whole = { scope, indices: {} };
+  if (comparison.driver) someInstance(comparison.driver, whole, isBroken);
+  else isBroken(whole);
+  return broken && explained(comparison, broken);
+}
+
+function explained({ left, right }: Comparison, context: Context): Finding {
+  const parts = [left, right].flatMap((side) => partsOf(side));
+  const positions = parts.flatMap((part): Position[] => {
+    const scope = part.kind === "ref" && enclosing(context.scope, part.variable.block);
+    return scope ? [{ variable: part.variable, scope, indices: indicesOf(part.indices, context) ?? [] }] : [];
+  });
+  const totals = parts.filter((part) => part.kind === "sum" || part.kind === "count");
+  const causes = totals.map((total) => {
+    const places = total.kind === "sum" ? total.driver.variable.places : 0;
+    const value = evaluate(total, context, 10n ** BigInt(places))?.lo as bigint;
+    return `the ${total.kind} is ${textOf(value, places)}`;
+  });
+  const lasts = totals.flatMap((total) => {
+    const variable = total.kind === "sum" ? total.driver.variable : total.variable;
+    return positionsOf(
+      variable,
+      enclosing(context.scope, total.kind === "sum" ? total.owner : variable.block) as Scope,
+    ).slice(-1);
+  });
+  const [at] = [...lasts, ...positions].sort(
+    (a, b) =>
+      b.variable.position - a.variable.position || Number(b.indices.at(-1)) - Number(a.indices.at(-1)),
+  );
+  return { cause: [...new Set([...causes, ...positions.map(described)])].join(" and ") || "any input", at };
+}
+
+function positionsOf(variable: Variable, within: Scope): Position[] {
+  const positions: Position[] = [];
+  someValue(
+    variable,
+    within,
+    (_, scope, indices) => void positions.push({ variable, scope, indices: [...indices] }),
+  );
+  return positions;
+}
+
+function repeatedValue({ variables, isPermutation }: Distinct, within: Scope): Finding {
+  const [first] = variables;
+  const seen = new Set<unknown>();
+  const count = isPermutation ? valuesOf(first, within).length : 0;
+  let finding: Finding;
+  someValue(first, within, (value, scope, indices) => {
+    const key =
+      variables.length === 1 ? value : variables.map((each) => valueAt(scope, each, indices)).join(" ");
+    const isOutside = isPermutation && (Number(value) < 1 || Number(value) > count);
+    if (!isOutside && seen.size < seen.add(key).size) return false;
+    const values = variables.map((variable) => described({ variable, scope, indices })).join(" with ");
+    finding = {
+      cause: isOutside ? values : `${values} has come before`,
+      at: { variable: first, scope, indices: [...indices] },
+    };
+    return true;
+  });
+  return finding;
+}
+
+export function edgesOf([from, to]: Variable[], within: Scope): Edge[] {
+  const edges: Edge[] = [];
+  // Numbers too large for a double are told apart by their order of appearance.
+  const huge = new Map<unknown, number>();
+  const vertex = (value: unknown): number =>
+    Number.isSafeInteger(Number(value))
+      ? Number(value)
+      : (huge.get(value) ?? Number(huge.set(value, huge.size + 0.5).get(value)));
+  someValue(from, within, (value, scope, indices) => {
+    const other = valueAt(scope, to, indices);
+    if (other !== undefined) edges.push([vertex(value), vertex(other)]);
+    return false;
+  });
+  return edges;
+}
+
+function flawedGraph({ shape, vertices, ends }: Graph, scope: Scope): Finding {
+  const count = vertices ? wholeNumber(vertices, { scope, indices: {} }) : 0;
+  const flaw = count === undefined ? undefined : flawOf(shape, edgesOf(ends, scope), count);
+  return flaw && { cause: flaw.cause, at: positionsOf(ends[0], scope)[flaw.edge] };
+}
