@@ -1,3 +1,4 @@
+import { uniformBigInt } from "pure-rand/distribution/uniformBigInt";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
@@ -15,6 +16,22 @@ export class Random {
   /** From 0 to `bound` - 1, or 0 where there is no such number. */
   below(bound: number): number {
     return bound <= 1 ? 0 : uniformInt(this.source, 0, bound - 1);
+  }
+
+  /** From `lo` to `hi`, both included. */
+  between(lo: bigint, hi: bigint): bigint {
+    const span = hi - lo;
+    // Numbers are several times quicker.
+    return span < 2n ** 52n ? lo + BigInt(this.below(Number(span) + 1)) : uniformBigInt(this.source, lo, hi);
+  }
+
+  /** In place. */
+  shuffled<List extends { length: number; [index: number]: unknown }>(items: List): List {
+    for (let last = items.length - 1; last > 0; last--) {
+      const other = this.below(last + 1);
+      [items[last], items[other]] = [items[other], items[last]];
+    }
+    return items;
   }
 
   pick<T>(items: ArrayLike<T>): T {

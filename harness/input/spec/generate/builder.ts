@@ -1,0 +1,166 @@
+import { groupBy } from "../../../model/collections.ts";
+import { formatNumber } from "../../../model/units.ts";
+import { type Context, evaluate, indicesOf, wholeNumber } from "../evaluate.ts";
+import { hasBlanks } from "../read.ts";
+import { newScope, type Scope } from "../scope.ts";
+import {
+  type Block,
+  type Loop,
+  type Node,
+  type Ref,
+  type Spec,
+  SpecError,
+  specLimits,
+  type Variable,
+} from "../types.ts";
+import { type Chooser, DeadEnd } from "./chooser.ts";
+import { type LetterCount, letterCountsOf, mendLetterCounts } from "./letter-counts.ts";
+import { Outlook } from "./outlook.ts";
+import { Picker } from "./picker.ts";
+import { type Rules, rulesOf } from "./rules.ts";
+
+/** What is worked out once for all the inputs of a spec. */
+export interface Blueprint {
+  spec: Spec;
+  rules: Rules;
+  letterCounts: LetterCount[][];
+  /** Whether text that is printed by one alternative or loop could be read by another. */
+  mayBeMisread: boolean;
+}
+
+export function blueprintOf(spec: Spec): Blueprint {
+  const letterCounts = groupBy(letterCountsOf(spec), ({ variable }) => variable);
+  return {
+    spec,
+    rules: rulesOf(spec),
+    letterCounts,
+    mayBeMisread: isAmbiguous(spec.root) || spec.variables.some(hasBlanks),
+  };
+}
+
+function isAmbiguous({ alternatives, blocks }: Block): boolean {
+  const openings = alternatives.map(([first]) =>
+    first.kind === "line" && first.body[0].kind === "literal" ? first.body[0].text : undefined,
+  );
+  const isMarked =
+    alternatives.length === 1 ||
+    (!openings.includes(undefined) && new Set(openings).size === openings.length);
+  return (
+    !isMarked ||
+    alternatives.flat().some((node) => node.kind === "loop" && !node.to) ||
+    blocks.some(isAmbiguous)
+  );
+}
+
+const triesPerBlock = 8;
+const lettersPerValue = 8;
+
+/** Walks the format and has each value chosen. Throws DeadEnd, or SpecError past the limit on size. */
+export function buildInput(blueprint: Blueprint, chooser: Chooser): Scope {
+  return new Builder(blueprint, chooser).block(blueprint.spec.root, undefined, 0);
+}
+
+class Builder {
+  private readonly blueprint: Blueprint;
+  private readonly chooser: Chooser;
+  private readonly outlook: Outlook;
+  private readonly picker: Picker;
+  private values = 0;
+  /** How many times the loops in hand will repeat what is being made, as far as that is sure. */
+  private repeats = 1;
+
+  constructor(blueprint: Blueprint, chooser: Chooser) {
+    this.blueprint = blueprint;
+    this.chooser = chooser;
+    this.outlook = new Outlook(blueprint.rules);
+    this.picker = new Picker(chooser, this.outlook);
+  }
+
+  block(block: Block, parent: Scope | undefined, alternative: number): Scope {
+    const scope = newScope(block, parent, alternative);
+    const context = { scope, indices: {} };
+    for (const node of block.alternatives[alternative]) this.node(node, context, 1);
+    for (const counts of this.blueprint.letterCounts) {
+      const [{ variable }] = counts;
+      if (variable.block === block && this.chooser.random)
+        mendLetterCounts(counts, variable, scope, this.chooser.random);
+    }
+    return scope;
+  }
+
+  private node(node: Node, context: Context & { scope: Scope }, runLength: number): void {
+    if (node.kind === "ref") this.value(node, context, runLength);
+    else if (node.kind === "line") for (const item of node.body) this.node(item, context, runLength);
+    else if (node.kind === "loop") this.loop(node, context);
+    else if (node.kind === "block") this.instance(node.block, context.scope, runLength);
+  }
+
+  private value(
+    { variable, indices: exprs }: Ref,
+    context: Context & { scope: Scope },
+    runLength: number,
+  ): void {
+    const indices = indicesOf(exprs, context);
+    if (!indices || indices.some((index) => index < 0 || index > 2 ** 31)) throw new DeadEnd(variable);
+    const choice = { variable, scope: context.scope, indices, runLength, refusals: 0 };
+    if (variable.pattern)
+      this.requireRoom(Number(this.outlook.rangeOf(choice).lo) / lettersPerValue, variable);
+    const value = this.picker.pick(choice);
+    this.values += typeof value === "string" ? Math.ceil(value.length / lettersPerValue) : 1;
+    if (this.values > specLimits.values) throw tooLarge(variable);
+  }
+
+  private loop(loop: Loop, { scope, indices }: Context & { scope: Scope }): void {
+    const context = { scope, indices: { ...indices } };
+    const from = wholeNumber(loop.from, context) ?? 0;
+    const length = loop.to
+      ? Number(evaluate(loop.to, context)?.lo ?? 0) - from + 1
+      : this.chooser.repeats(loop, scope);
+    const [first] = loop.body;
+    const inner =
+      first.kind === "block"
+        ? first.block.variables
+        : scope.block.variables.filter(({ sites }) => sites.some(({ loops }) => loops.includes(loop)));
+    this.requireRoom(length, inner[0]);
+    // Under a sum, or in a triangle, the first repeat says little about the others.
+    const isUneven = inner.some(
+      (each) =>
+        this.outlook.rulesFor(each).totals.length > 0 ||
+        each.sites[0].loops.at(-1)?.from.kind === "operation",
+    );
+    const before = this.repeats;
+    for (let index = from; index < from + length; index++) {
+      this.repeats = isUneven || index > from ? before : before * length;
+      context.indices[loop.index] = index;
+      for (const node of loop.body) this.node(node, context, length);
+    }
+    this.repeats = before;
+  }
+
+  private instance(block: Block, parent: Scope, runLength: number): void {
+    const goBack = this.picker.totals.mark();
+    for (let tries = 1; ; tries++) {
+      try {
+        const alternative =
+          block.alternatives.length === 1 ? 0 : this.chooser.blockAlternative(block, parent, runLength);
+        parent.children[block.slot].push(this.block(block, parent, alternative));
+        return;
+      } catch (error) {
+        if (!(error instanceof DeadEnd) || tries === triesPerBlock || !this.chooser.random) throw error;
+        goBack();
+      }
+    }
+  }
+
+  private requireRoom(values: number, variable: Variable | undefined): void {
+    if (values * this.repeats > specLimits.values) throw tooLarge(variable);
+  }
+}
+
+function tooLarge(variable: Variable | undefined): SpecError {
+  const limit = `An input may hold ${formatNumber(specLimits.values)} values, and this spec allows more${variable ? ` of ${variable.name}` : ""}.`;
+  return new SpecError(
+    `${limit} Add the statement's bound on a sum or a product, such as sum(N) <= 2e5, or lower one.`,
+    variable?.place,
+  );
+}

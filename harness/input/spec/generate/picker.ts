@@ -1,0 +1,175 @@
+import { evaluate, unitOf } from "../evaluate.ts";
+import { partsOf } from "../expression.ts";
+import { exactly, intersect, isEmpty, least, mayHold, narrow, solve } from "../interval.ts";
+import { lengthRange } from "../notation/domains.ts";
+import { enclosing, type Scope, setValue, type Value, valueAt } from "../scope.ts";
+import type { Distinct, Interval, Range } from "../types.ts";
+import { type Choice, type Chooser, DeadEnd, type Letters } from "./chooser.ts";
+import type { Outlook } from "./outlook.ts";
+import { Totals } from "./totals.ts";
+
+const redraws = 6;
+const nearby = 40n;
+
+/** Chooses one value at a time, each such that the input can still be completed. */
+export class Picker {
+  readonly totals: Totals;
+  private readonly chooser: Chooser;
+  private readonly outlook: Outlook;
+  private readonly used = new Map<Distinct, { owner: Scope | undefined; keys: Set<unknown> }>();
+
+  constructor(chooser: Chooser, outlook: Outlook) {
+    this.chooser = chooser;
+    this.outlook = outlook;
+    this.totals = new Totals(outlook);
+  }
+
+  /** Puts the value in its scope. Throws DeadEnd. */
+  pick(choice: Choice): Value {
+    const { variable, scope, indices } = choice;
+    const { totals, distincts } = this.outlook.rulesFor(variable);
+    const value = variable.pattern ? this.word(choice) : this.integer(choice, this.outlook.rangeOf(choice));
+    for (const distinct of distincts) this.keysOf(distinct, scope).add(this.keyOf(distinct, choice, value));
+    setValue(scope, variable, indices, value);
+    for (const total of totals) if (total.last === variable) this.totals.add(total, choice);
+    return value;
+  }
+
+  private integer(choice: Choice, bounds: Interval): bigint {
+    const { variable } = choice;
+    const { totals, checks, ahead, dependents, distincts } = this.outlook.rulesFor(variable);
+    let range = bounds;
+    const shares = totals.flatMap((total) => {
+      const room = this.totals.roomFor(total, choice, this.chooser.sharesEvenly);
+      if (total.sum.term.kind !== "ref") return [{ total, room }];
+      range = intersect(range, solve("=", room, unitOf(variable.places, total.comparison.scale)));
+      return [];
+    });
+    if (isEmpty(range)) throw new DeadEnd(variable);
+    const first = this.chooser.integer(choice, range as Range, this.outlook);
+    if (shares.length + checks.length + ahead.length + dependents.length + distincts.length === 0)
+      return first;
+
+    const isPossible = (part: Interval): boolean =>
+      this.outlook.supposing(
+        choice,
+        part,
+        () =>
+          shares.every(({ total, room }) => mayHold(this.totals.termAt(total, choice) ?? room, "=", room)) &&
+          this.outlook.isPromising(choice),
+      );
+    const isGood = (value: bigint): boolean =>
+      value >= range.lo &&
+      value <= range.hi &&
+      (variable.pattern !== undefined || this.isNew(choice, value)) &&
+      isPossible(exactly(value));
+    if (isGood(first)) return first;
+    range = narrow(range, isPossible);
+    if (isEmpty(range)) throw new DeadEnd(variable);
+    for (let refusals = 1; refusals <= redraws; refusals++) {
+      const drawn = this.chooser.integer(
+        { ...choice, refusals: choice.refusals + refusals },
+        range as Range,
+        this.outlook,
+      );
+      const found =
+        [drawn, ...this.congruent(choice, drawn)].find(isGood) ??
+        nearest(drawn, refusals === redraws ? nearby : 2n, isGood);
+      if (found !== undefined) return found;
+    }
+    const end = nearest(range.lo as bigint, nearby, isGood) ?? nearest(range.hi as bigint, nearby, isGood);
+    if (end === undefined) throw new DeadEnd(variable);
+    return end;
+  }
+
+  /** For `x % m = r`, whose solutions may lie far apart. */
+  private congruent(choice: Choice, value: bigint): bigint[] {
+    const context = this.outlook.contextFor(
+      choice,
+      Object.fromEntries(choice.indices.map((index, at) => [["i", "j"][at], index])),
+    );
+    return this.outlook.rulesFor(choice.variable).checks.flatMap(({ comparison: { left, right } }) => {
+      const moduli = [left, right]
+        .flatMap((side) => partsOf(side))
+        .flatMap((part) => (part.kind === "operation" && part.operator === "%" ? [part.args[1]] : []));
+      const remainders = [left, right]
+        .map((side) => evaluate(side, context)?.lo)
+        .filter((each) => typeof each === "bigint");
+      return moduli.flatMap((expr) => {
+        const modulus = evaluate(expr, context)?.lo;
+        if (typeof modulus !== "bigint" || modulus <= 0n) return [];
+        return [0n, ...remainders].flatMap((rest) =>
+          [0n, modulus, -modulus].map((step) => value - (value % modulus) + rest + step),
+        );
+      });
+    });
+  }
+
+  private word(given: Choice): string {
+    for (let refusals = 0; refusals < 40; refusals++) {
+      const choice = { ...given, refusals };
+      const alternative = this.chooser.patternAlternative(choice);
+      const context = this.outlook.contextFor(
+        choice,
+        Object.fromEntries(choice.indices.map((index, at) => [`#${at}`, index])),
+      );
+      const lengths = intersect(
+        this.outlook.rangeOf(choice),
+        lengthRange(choice.variable, context, alternative),
+      );
+      if (isEmpty(lengths) && choice.variable.pattern?.alternatives.length !== 1) continue;
+      const length = this.integer(choice, lengths);
+      const limits = (choice.variable.pattern?.alternatives[alternative] ?? []).map(
+        ({ letters, least: fewest, most }) => ({
+          letters,
+          count: Math.max(0, Number(evaluate(fewest, context)?.lo ?? 0)),
+          most: Number((most && evaluate(most, context)?.hi) ?? length),
+        }),
+      );
+      const word = this.chooser.word(choice, this.stretched(limits, Number(length)));
+      if (word === word.trim() && this.isNew(choice, word)) return word;
+    }
+    throw new DeadEnd(given.variable);
+  }
+
+  /** Lengthens the pieces that allow it, to `length` in all. */
+  private stretched(pieces: (Letters & { most: number })[], length: number): Letters[] {
+    let spare = pieces.reduce((left, { count }) => left - count, length);
+    let slack = pieces.reduce((total, { count, most }) => total + most - count, 0);
+    return pieces.map(({ letters, count, most }) => {
+      slack -= most - count;
+      const [fewest, largest] = [Math.max(0, spare - slack), least(spare, most - count)];
+      const extra = fewest + (this.chooser.random?.below(largest - fewest + 1) ?? 0);
+      spare -= extra;
+      return { letters, count: count + extra };
+    });
+  }
+
+  private isNew(choice: Choice, value: Value): boolean {
+    const { distincts } = this.outlook.rulesFor(choice.variable);
+    return distincts.every(
+      (distinct) => !this.keysOf(distinct, choice.scope).has(this.keyOf(distinct, choice, value)),
+    );
+  }
+
+  private keyOf({ variables }: Distinct, { variable, scope, indices }: Choice, value: Value): unknown {
+    return variables.length === 1
+      ? value
+      : variables.map((each) => (each === variable ? value : valueAt(scope, each, indices))).join(" ");
+  }
+
+  private keysOf(distinct: Distinct, scope: Scope): Set<unknown> {
+    const owner = enclosing(scope, distinct.home);
+    if (!this.used.has(distinct) || this.used.get(distinct)?.owner !== owner)
+      this.used.set(distinct, { owner, keys: new Set() });
+    return this.used.get(distinct)?.keys as Set<unknown>;
+  }
+}
+
+function nearest(value: bigint, reach: bigint, isGood: (value: bigint) => boolean): bigint | undefined {
+  for (let step = 0n; step <= reach; step++) {
+    if (isGood(value - step)) return value - step;
+    if (step > 0n && isGood(value + step)) return value + step;
+  }
+  return undefined;
+}

@@ -1,0 +1,77 @@
+import { bind, evaluate } from "../evaluate.ts";
+import { add, floorDivide, least, most, solve, times } from "../interval.ts";
+import { enclosing, type Scope } from "../scope.ts";
+import type { Bound, Interval } from "../types.ts";
+import type { Outlook, Slot } from "./outlook.ts";
+import type { Total } from "./rules.ts";
+
+interface Progress {
+  owner: Scope | undefined;
+  /** What the whole sum, and any one term, may be. */
+  allowed: Interval;
+  term: Interval;
+  size: Interval;
+  sum: Bound;
+  done: bigint;
+}
+
+/** Keeps each sum within its limits while its terms are chosen, by leaving room for those that remain. */
+export class Totals {
+  private readonly outlook: Outlook;
+  private progress = new Map<Total, Progress>();
+
+  constructor(outlook: Outlook) {
+    this.outlook = outlook;
+  }
+
+  /** What the term that the slot is part of may be. */
+  roomFor(total: Total, slot: Slot, sharesEvenly: boolean): Interval {
+    const { allowed, term, size, sum, done } = this.progressOf(total, slot);
+    const [fewest, mostLeft] = [size.lo, size.hi].map((count) => most(0n, add(count, -done - 1n)));
+    const left = add(allowed.hi, -sum);
+    const hi = add(left, -least(times(fewest, term.lo), times(mostLeft, term.lo)));
+    const lo = add(add(allowed.lo, -sum), -most(times(fewest, term.hi), times(mostLeft, term.hi)));
+    const share = sharesEvenly && term.lo >= 0 ? -floorDivide(-left, add(fewest, 1n)) : hi;
+    return { lo, hi: least(hi, most(share, most(lo, term.lo))) };
+  }
+
+  /** With the slot's value in place, or on trial. */
+  termAt({ sum, comparison }: Total, slot: Slot): Interval | undefined {
+    const indices = bind(sum.driver, slot.indices ?? [], { scope: slot.scope, indices: {} });
+    return indices && evaluate(sum.term, this.outlook.contextFor(slot, indices), comparison.scale);
+  }
+
+  /** Counts a term that the slot's value has completed. */
+  add(total: Total, slot: Slot): void {
+    const [term, progress] = [this.termAt(total, slot), this.progressOf(total, slot)];
+    if (term)
+      this.progress.set(total, { ...progress, sum: add(progress.sum, term.lo), done: progress.done + 1n });
+  }
+
+  /** Gives a way back to the present sums. */
+  mark(): () => void {
+    const marked = this.progress.size > 0 ? new Map(this.progress) : undefined;
+    return () => {
+      this.progress = new Map(marked);
+    };
+  }
+
+  private progressOf(total: Total, slot: Slot): Progress {
+    const { sum, relation, other, comparison } = total;
+    const owner = enclosing(slot.scope, sum.owner);
+    const known = this.progress.get(total);
+    if (known && known.owner === owner) return known;
+    const whole = { variable: sum.driver.variable, scope: owner ?? slot.scope, indices: undefined };
+    const limit = evaluate(other, this.outlook.contextFor(whole, {}), comparison.scale);
+    const fresh = {
+      owner,
+      allowed: limit ? solve(relation, limit, 1n) : { lo: -Infinity, hi: Infinity },
+      term: this.outlook.termOf(sum.term, whole, comparison.scale),
+      size: this.outlook.sizeOf(whole, sum.owner),
+      sum: 0n,
+      done: 0n,
+    };
+    this.progress.set(total, fresh);
+    return fresh;
+  }
+}
