@@ -76,6 +76,7 @@ export const judgingFlags: Option[] = [
   ...group(
     "Helpers",
     flag("--reference <file>", "a right solution, which gives the answers"),
+    flag("--spec <file>", "the input's format and constraints (default: input.spec)"),
     flag("--generator <file>", "prints an input for the seed in argv[1]"),
     flag("--validator <file>", "exits with 0 if its stdin is a valid input"),
   ),

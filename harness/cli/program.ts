@@ -11,7 +11,7 @@ import {
   templateFlags,
   watchFlag,
 } from "./flags.ts";
-import { wholeNumber } from "./values.ts";
+import { inputSize, wholeNumber } from "./values.ts";
 
 /** A command's work. It is given the arguments and flags, and gives the exit status. */
 type Action = (words: never, flags: never) => Promise<number> | number;
@@ -58,6 +58,19 @@ const specs: Spec[] = [
     flags: [...languageFlags, ...limitFlags, sandboxFlag],
     examples: ["mine.cpp < input.txt", "mine.py --language pypy --time-limit 10s"],
     load: async () => (await import("./commands/run.ts")).run,
+  },
+  {
+    usage: "generate [problem]",
+    summary: "print one valid input, from the input spec",
+    flags: [
+      new Option("--spec <file>", "the spec (default: the problem's input.spec)"),
+      new Option("--seed <n>", "(default: a fresh one)").argParser(wholeNumber(0, Number.MAX_SAFE_INTEGER)),
+      new Option("--size <size>", "small, max, or what each count should be (default: small)").argParser(
+        inputSize,
+      ),
+    ],
+    examples: ["--seed 7", "--spec input.spec --size max > big.in"],
+    load: async () => (await import("./commands/generate.ts")).generate,
   },
   {
     usage: "init",

@@ -64,3 +64,9 @@ export function shard(text: string): { index: number; total: number } {
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
+
+export function inputSize(text: string): "small" | "max" | number {
+  if (text === "small" || text === "max") return text;
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give small, max or a whole number.");
+}

@@ -1,4 +1,5 @@
 /** Turns what the stored cases and the search have shown into one result. */
+
 import { shown } from "../files/paths.ts";
 import { caseEncodingHints, sourceEncodingHints } from "../judge/encoding-hints.ts";
 import { bySize, type Failure, toCounterexample } from "../judge/failure.ts";
@@ -8,6 +9,7 @@ import type { Case } from "../model/problem.ts";
 import type { Result } from "../model/result.ts";
 import { count } from "../model/units.ts";
 import type { SearchResult } from "../search/find-counterexample.ts";
+import type { StatedInput } from "../search/stated-input.ts";
 import { storedInputBytes, tooSlowReason } from "./grade-cases.ts";
 import type { StoredRun } from "./stored-cases.ts";
 
@@ -18,6 +20,7 @@ export interface Evidence {
   search?: SearchResult;
   /** Whether the search had a validator. */
   isValidated: boolean;
+  stated?: Pick<StatedInput, "valuesOf">;
   isFlaky: boolean;
 }
 
@@ -69,11 +72,14 @@ function rejected(result: Result, evidence: Evidence, smallest: Failure): Result
   const flakyHint =
     "It is flaky: the same input has also passed. Look for uninitialised memory, randomness, threads or the clock.";
   const ownHints = isFlaky ? [flakyHint] : fromSmallest.length > 0 ? fromSmallest : fromFirst;
+  const example = toCounterexample(smallest, isValidated && search?.best !== undefined);
+  const isWhole = Buffer.byteLength(example.input) === example.inputBytes;
   return {
     ...result,
     verdict: first.verdict,
     counterexample: {
-      ...toCounterexample(smallest, isValidated && search?.best !== undefined),
+      ...example,
+      values: isWhole ? evidence.stated?.valuesOf(example.input) : undefined,
       shrunkFromBytes: search?.best === search?.start ? undefined : search?.start?.input.bytes.length,
       flaky: isFlaky || undefined,
     },

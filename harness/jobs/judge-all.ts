@@ -10,6 +10,7 @@ import type { Options } from "../model/options.ts";
 import { type Case, canGenerate, type Problem } from "../model/problem.ts";
 import { type Counterexample, generatedOrigin, type Report, unjudged } from "../model/result.ts";
 import { exceedsLimit } from "../model/verdict.ts";
+import { guessesMessage } from "../problem/spec-file.ts";
 import type { Item, Target } from "../problem/target.ts";
 import { requireFile } from "../program/stage.ts";
 import { budgets } from "../search/budget.ts";
@@ -78,6 +79,7 @@ export async function judgeOne(
 
   const judge = async (helpers: Helpers): Promise<Findings> => {
     if (generates && !options.input) helpers.prepare(source.file);
+    if (settings) await helpers.stated();
     const problem = options.timeLimitMs ? flagged : await withDerivedLimit(session, flagged, helpers);
     const lastFailure = options.lastFailure && caseFor(options.lastFailure, cases);
     const tell = ({ verdict, origin }: Failure): void =>
@@ -143,6 +145,7 @@ function fileGenerator(file: string): Generator {
 
 function requireGenerator(problem: Problem, options: Options): void {
   if (canGenerate(problem)) return;
+  if (problem.draftSpec) throw new JudgeError(guessesMessage(problem.draftSpec), problem.draftSpec);
   const also = options.reference ? "" : " and --reference FILE";
   throw new JudgeError(
     `${problem.id} has no generator to stress with. Give --generator FILE${also}, or write a properties.ts.`,

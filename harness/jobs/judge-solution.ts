@@ -96,7 +96,8 @@ async function judgeBuilt(request: JudgingRequest, grader: Grader, begun: Result
     await stored.run();
     const settings = request.searchFor(stored.failures);
     if (settings) {
-      evidence.isValidated = (await helpers.validators()).length > 0;
+      evidence.isValidated = await helpers.canValidate();
+      evidence.stated = await helpers.stated();
       evidence.search = await searchAfter(stored.failures, grader, helpers, settings, onFailure);
       if (evidence.search.error) throw evidence.search.error;
     }

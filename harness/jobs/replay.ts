@@ -17,7 +17,17 @@ export interface Invocation {
 /** The options that bear on a verdict, and whose flag is their own name. */
 const plainFlags = [
   ...["language", "command", "typecheck", "profile", "compare", "tolerance", "validatorFlags", "checker"],
-  ...["interactor", "protocol", "reference", "generator", "validator", "catalog", "sandbox", "isolate"],
+  ...[
+    "interactor",
+    "protocol",
+    "reference",
+    "generator",
+    "validator",
+    "spec",
+    "catalog",
+    "sandbox",
+    "isolate",
+  ],
 ] as (keyof Options)[];
 
 /** Adds a command that shows the same input again and saves nothing, and says where an unshrunk input is. */

@@ -51,8 +51,9 @@ export async function searchAfter(
   try {
     const result = await findCounterexample({
       ...settings,
-      generators: settings.generators ?? (settings.runs > 0 ? await helpers.generators() : []),
+      generators: settings.generators ?? (settings.runs > 0 ? await helpers.generators(settings.runs) : []),
       validators: await helpers.validators(),
+      stated: await helpers.stated(),
       trust: helpers.trust,
       timeLimitMs: limits.timeLimitMs,
       concurrency: session.pool.jobs,
@@ -65,6 +66,10 @@ export async function searchAfter(
       onBest: ({ failure }) => onFailure(failure),
       onProgress: (text) => session.status(`${problem.id}: ${text}`),
     });
+    if (problem.spec && !(await helpers.canValidate()))
+      notes.push(
+        `Inputs are not validated: ${shown(problem.spec)} has constraints marked "not understood". Rewrite them, or give --validator.`,
+      );
     return { ...result, notes: [...notes, ...(doubt ? [doubt] : []), ...result.notes] };
   } finally {
     await solution.close();

@@ -45,6 +45,7 @@ const schemas: { [Name in keyof Options]-?: v.GenericSchema<NonNullable<Options[
   reference: path,
   generator: path,
   validator: path,
+  spec: path,
   save: flag,
   catalog: text,
   sandbox: flag,

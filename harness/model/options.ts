@@ -32,6 +32,7 @@ export interface Options {
   reference?: string;
   generator?: string;
   validator?: string;
+  spec?: string;
   /** False keeps `stress` from storing its counterexample. */
   save?: boolean;
   catalog?: string;

@@ -58,6 +58,10 @@ export interface Problem extends Limits {
   attempts: string[];
   labelled: Labelled[];
   properties?: string;
+  /** The input spec's file. */
+  spec?: string;
+  /** A spec that is not used, because some of its bounds are guesses. */
+  draftSpec?: string;
   /** Sources of answers, the most trusted first. */
   references: Source[];
   generators: Source[];
@@ -146,8 +150,8 @@ export function isWholeFolder(source: Source | Validator): boolean {
   );
 }
 
-export function canGenerate({ properties, generators }: Problem): boolean {
-  return properties !== undefined || generators.length > 0;
+export function canGenerate({ properties, spec, generators }: Problem): boolean {
+  return properties !== undefined || spec !== undefined || generators.length > 0;
 }
 
 /** Every program of a problem but its solutions. */

@@ -89,6 +89,8 @@ export interface Counterexample {
   inputBytes: number;
   /** The size before shrinking, when shrinking changed the input. */
   shrunkFromBytes?: number;
+  /** The input's values by their names in the spec, as text, where there are few. */
+  values?: Record<string, string>;
   /** Where a shrunk input is not validated: the file that holds the generator's own failing input. */
   originalFile?: string;
   /** Present if the solution has also passed on this input. */

@@ -18,12 +18,24 @@ import {
   withCasesBeside,
 } from "./formats/loose.ts";
 import { isPackage, Library, tie } from "./library.ts";
+import { findSpec, withSpec } from "./spec-file.ts";
 import { addressOf, survey, wholeWorkspace } from "./survey.ts";
-import { type Item, orObstacle, type Target } from "./target.ts";
+import { type Item, isTarget, orObstacle, type Target } from "./target.ts";
 import { isWorkspace, problemFolder } from "./workspace/workspace.ts";
 
 /** What `[PROBLEM] [SOLUTION]` mean. docs/commands.md gives the order of the tries. */
-export function locate([first, second]: (string | undefined)[], options: Options): Item[] {
+export function locate(words: (string | undefined)[], options: Options): Item[] {
+  return itemsFor(words, options).flatMap((item) => {
+    if (!isTarget(item)) return [item];
+    const { problem, solution } = item;
+    const only = solution ?? (problem.solutions.length === 1 ? problem.solutions[0] : undefined);
+    return orObstacle(problem.id, problem.folder, () => [
+      { ...item, problem: withSpec(problem, only?.file, options) },
+    ]);
+  });
+}
+
+function itemsFor([first, second]: (string | undefined)[], options: Options): Item[] {
   const library = new Library(options.catalog);
   if (first === undefined) return here(library, options);
   const path = resolve(first);
@@ -153,7 +165,9 @@ function loneSource(file: string, library: Library, options: Options): Target {
   const known = readings.at(0)?.isAside ? library.numbered(file) : undefined;
   if (known) return { problem: withCasesBeside(known, beside), solution: { file } };
   const bare =
-    options.generator || options.reference ? looseProblem(dirname(file), [], dirname(file)) : undefined;
+    options.generator || options.reference || findSpec(dirname(file), file, options)
+      ? looseProblem(dirname(file), [], dirname(file))
+      : undefined;
   const problem = beside && hasAnswers(beside) ? beside : (library.numbered(file) ?? bare ?? beside);
   if (problem) return { problem, solution: { file } };
   throw new NoProblemFound(

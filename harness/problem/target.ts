@@ -39,10 +39,12 @@ export function orObstacle(id: string, path: string, find: () => Item[]): Item[]
 /** The sources that bear on a target's result, with all that they import. */
 export function sourcesOf({ problem, solution }: Target): string[] {
   const solutions = solution ? [solution] : [...problem.solutions, ...problem.labelled];
-  return [...solutions, ...helpersOf(problem)].flatMap((source) => [
+  const programs = [...solutions, ...helpersOf(problem)].flatMap((source) => [
     ...dependenciesOf(source),
     ...(isWholeFolder(source) ? filesBelow(dirname(source.file)) : []),
   ]);
+  const spec = problem.spec ?? problem.draftSpec;
+  return spec === undefined ? programs : [...programs, spec];
 }
 
 export function filesOf(target: Target): string[] {

@@ -6,9 +6,12 @@ import { type Confirmed, shortestFirst } from "./evaluation.ts";
 import { Evaluator, type EvaluatorSetup } from "./evaluator.ts";
 import { RandomSearch, type SearchPlan } from "./random-search.ts";
 import type { Generator } from "./roles.ts";
-import { Shrinker } from "./shrinker.ts";
+import { Shrinker, type ShrinkPlan } from "./shrinker.ts";
 
-export interface SearchRequest extends EvaluatorSetup, Omit<SearchPlan, "lookout"> {
+export interface SearchRequest
+  extends EvaluatorSetup,
+    Omit<SearchPlan, "lookout">,
+    Pick<ShrinkPlan, "stated"> {
   generators: Generator[];
   /** Valid stored cases that the solution has failed, smallest first. */
   known: Confirmed[];
@@ -85,7 +88,7 @@ function shrinkerFor(
 ): Shrinker | undefined {
   const { best, budget } = evaluator;
   if (!best || !budget || best.isFlaky || best.input.bytes.length > largestShrinkableBytes) return undefined;
-  const { validators, oracle, known, onProgress } = request;
+  const { validators, oracle, known, onProgress, stated } = request;
   // Something must be able to refuse a made-up input: an oracle, or a validator where no answer is needed.
   const needsNoAnswer = best.verdict === "RE" || best.answer.kind === "notNeeded";
   const hasAnswers =
@@ -102,7 +105,7 @@ function shrinkerFor(
   );
   const starts = [best, ...near].slice(0, best.input.bytes.length > 100_000 ? 1 : mostStarts);
   const examples = [...(search?.examples ?? []), ...request.examples()];
-  return new Shrinker(evaluator, best, budget, { starts, examples, mayMakeUp, onProgress });
+  return new Shrinker(evaluator, best, budget, { starts, examples, mayMakeUp, onProgress, stated });
 }
 
 /** Not if a clock had a say in the result, or if the generator ignores its seed. */
@@ -131,6 +134,8 @@ function searchNotes({ oracle }: SearchRequest, search: RandomSearch | undefined
     runs > 1 &&
       distinctInputs === 1 &&
       "Every generated input was the same. Does the generator use its seed?",
+    search.passedOver > 0 &&
+      `Passed over ${count(search.passedOver, "input")} from the spec that a helper refused.`,
     search.wasRestarted &&
       "The warm runner disagreed with a real process, so the search was done again without it.",
   ].filter((note) => note !== false);

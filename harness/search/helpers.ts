@@ -18,9 +18,10 @@ import { HelperRunner } from "./programs/helper-runner.ts";
 import { type LazyHelper, programGenerator, programValidator, referenceAnswers } from "./programs/roles.ts";
 import { Properties } from "./properties/client.ts";
 import { type Generator, type Oracle, type Validator, whyInvalid } from "./roles.ts";
+import type { StatedInput } from "./stated-input.ts";
 
 /**
- * Resolves a problem's properties.ts and programs into the roles of a search. A program named by a flag
+ * Resolves a problem's spec, properties.ts and programs into the roles of a search. A program named by a flag
  * takes the place of the same part of properties.ts. Each is started when it is first needed.
  */
 export class Helpers {
@@ -46,21 +47,38 @@ export class Helpers {
     return this.closedLater(Properties.load(this.session, file, { ...uses, casesAsIs }));
   });
 
-  async generators(): Promise<Generator[]> {
+  /** The problem's input spec, once it has been checked against the samples. */
+  readonly stated: () => Promise<StatedInput | undefined> = lazy(async () => {
+    const { spec, cases } = this.problem;
+    const stated = spec === undefined ? undefined : new (await import("./stated-input.ts")).StatedInput(spec);
+    await stated?.requireFits(cases);
+    return stated;
+  });
+
+  /** For a search of `runs` inputs. */
+  async generators(runs: number): Promise<Generator[]> {
+    const stated = this.flags.generator && !this.flags.spec ? undefined : await this.stated();
     const properties = this.flags.generator ? undefined : await this.properties();
     const programs = this.problem.generators.map((source) => this.helper("generator", source));
     return [
+      ...(stated ? [stated.generator(runs)] : []),
       ...(properties ? [properties.generator] : []),
       ...(programs.length > 0 ? [programGenerator(programs, this.session.pool.jobs)] : []),
     ];
   }
 
   readonly validators: () => Promise<Validator[]> = lazy(async () => [
-    ...[(await this.properties())?.validator ?? []].flat(),
+    ...[(await this.stated()) ?? [], (await this.properties())?.validator ?? []].flat(),
     ...this.problem.validators.map((each) =>
       programValidator(this.helper("validator", each), each.validStatus),
     ),
   ]);
+
+  /** Whether an input that every validator accepts is known to meet the statement. */
+  async canValidate(): Promise<boolean> {
+    const stated = await this.stated();
+    return (await this.validators()).some((each) => each !== stated || stated.isComplete);
+  }
 
   /** For a stored case, or one that is about to be. */
   async whyInvalid(input: Content, flags?: Case["inputValidatorFlags"]): Promise<string | undefined> {

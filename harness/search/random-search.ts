@@ -27,6 +27,8 @@ const longestExampleBytes = 100_000;
 /** The largest inputs come after this many others, which find most faults more cheaply. */
 const runsBeforeLargest = 100;
 const largestCount = 3;
+/** A spec whose inputs are refused more often than this is at odds with the validator. */
+const refusalsPerRun = 50;
 
 /** Evaluates generated inputs until enough have failed. It can be read at any time. */
 export class RandomSearch {
@@ -35,6 +37,8 @@ export class RandomSearch {
   /** Valid inputs, from which the shrinker learns their format. */
   readonly examples: Buffer[] = [];
   wasRestarted = false;
+  /** How many of a spec's inputs a validator refused, or the reference could not answer. */
+  passedOver = 0;
   private readonly evaluator: Evaluator;
   private readonly generators: Generator[];
   private readonly plan: SearchPlan;
@@ -81,7 +85,9 @@ export class RandomSearch {
         if (evaluator.best) endOfLookout = Math.min(endOfLookout, rounds.made + plan.lookout);
         const left = Math.min(total, endOfLookout) - rounds.made;
         if (left <= 0) return;
-        await this.tryRound(await rounds.next(left), isOver, false);
+        const round = await rounds.next(left);
+        if (round.length === 0) return;
+        await this.tryRound(round, isOver, false);
       }
     };
 
@@ -139,13 +145,19 @@ export class RandomSearch {
   private needsConfirming(evaluation: Evaluation): boolean {
     const { best, wantsTimeouts } = this.evaluator;
     if (evaluation.kind === "unfinished") return wantsTimeouts;
-    if (evaluation.kind !== "failed") return evaluation.kind === "invalid";
+    if (evaluation.kind !== "failed") return evaluation.kind === "invalid" && !evaluation.input.source?.spec;
     const isNews = this.failures.length === 0 || evaluation.verdict !== best?.verdict;
     return isNews && this.evaluator.isWanted(evaluation.verdict);
   }
 
   private record(evaluation: Evaluation): void {
-    if (evaluation.kind === "invalid" || evaluation.kind === "helperFault") throw faultOf(evaluation);
+    if (evaluation.kind === "invalid" || evaluation.kind === "helperFault") {
+      const { spec } = evaluation.input.source ?? {};
+      const isExpected = spec && (evaluation.kind === "invalid" || !spec.isComplete);
+      const isHopeless = ++this.passedOver > refusalsPerRun * (this.coverage.counts.runs + 3);
+      if (!isExpected || isHopeless) throw faultOf(evaluation);
+      return;
+    }
     this.elapsedMs = performance.now() - this.startedMs;
     if (evaluation.kind === "unfinished") return;
     this.coverage.add(evaluation);
@@ -169,12 +181,16 @@ export class RandomSearch {
 
 /** A generator's own input must be one that every other helper can cope with. */
 function faultOf(evaluation: Extract<Evaluation, { kind: "invalid" | "helperFault" }>): JudgeError {
-  const { bytes, source: { file = "", seed, isGiven } = {} } = evaluation.input;
+  const { bytes, source: { file = "", seed, isGiven, spec } = {} } = evaluation.input;
   const [generator, when] = [`The generator ${shown(file)}`, seed === undefined ? "" : ` with seed ${seed}`];
   if (bytes.length === 0 && !isGiven)
     return new JudgeError(`${generator} printed nothing${when}. Mend the generator.`, file);
   if (evaluation.kind === "helperFault") return evaluation.fault;
   if (isGiven) return new JudgeError(`${shown(file)} is not a valid input. ${evaluation.reason}`, file);
+  if (spec) {
+    const refusal = `Nearly every input from ${shown(file)} is refused. On ${quoteInput(bytes)}, ${evaluation.reason}`;
+    return new JudgeError(`${refusal}\nAdd that constraint to the spec, or mend the validator.`, file);
+  }
   const message = `${generator} gave an invalid input${when}. On ${quoteInput(bytes)}, ${evaluation.reason}`;
   return new JudgeError(`${message}\nMend the generator or the validator.`, file);
 }

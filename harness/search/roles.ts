@@ -18,6 +18,8 @@ export interface InputSource {
   file: string;
   /** Set where the file is the input itself. */
   isGiven?: true;
+  /** Set for a spec, which may leave some constraints to a validator, or not have understood them. */
+  spec?: { isComplete: boolean };
   /** What a program was given. */
   seed?: number;
   /** Makes the input again, where that could give another. */
@@ -37,8 +39,10 @@ export interface Batch {
 }
 
 export interface Generator {
+  /** Set where it has only this many inputs. */
+  total?: number;
   generate(batch: Batch): Promise<TestInput[]>;
-  /** At most `count` of the largest inputs, and whether the generator knows them to be at a maximum. */
+  /** About `count` of the largest inputs, and whether the generator knows them to be at a maximum. */
   largest?(seed: number, count: number): Promise<{ inputs: TestInput[]; isMaximum: boolean }>;
 }
 

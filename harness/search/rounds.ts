@@ -28,7 +28,7 @@ export class Rounds {
     this.stop = childSignal(signal);
   }
 
-  /** From 1 to `most` inputs, where `most` is all that are still wanted. */
+  /** Up to `most` inputs, where `most` is all that are still wanted. None once the generators have run out. */
   async next(most: number): Promise<TestInput[]> {
     const inputs = (await (this.ahead ?? this.make(most))).slice(0, most);
     this.made += inputs.length;
@@ -44,7 +44,9 @@ export class Rounds {
   }
 
   private async make(most: number): Promise<TestInput[]> {
-    const next = this.generators[this.turn++ % this.generators.length];
+    const live = this.generators.filter(({ generator, made }) => made < (generator.total ?? Infinity));
+    if (live.length === 0) return [];
+    const next = live[this.turn++ % live.length];
     const { seed, isLate, stop } = this;
     const count = Math.min(most, this.size);
     const inputs = await next.generator.generate({

@@ -10,6 +10,7 @@ import type { Allowance, Budget } from "./budget.ts";
 import { type Confirmed, type Failed, shortestFirst } from "./evaluation.ts";
 import type { Evaluator } from "./evaluator.ts";
 import type { TestInput } from "./roles.ts";
+import type { StatedInput } from "./stated-input.ts";
 
 export interface ShrinkPlan {
   /** Failures with the best one's verdict, smallest first. */
@@ -18,6 +19,8 @@ export interface ShrinkPlan {
   examples: Buffer[];
   /** False allows only what a generator itself proposes. */
   mayMakeUp: boolean;
+  /** The input's spec, whose structure need not be learnt. */
+  stated?: Pick<StatedInput, "shrink">;
   onProgress?(text: string): void;
 }
 
@@ -83,14 +86,17 @@ export class Shrinker {
       this.plan.examples.map((bytes) => bytes.toString(this.encoding)),
       this.hasValidator,
     );
-    await settleAll(
-      descents.map((descent) => shrinker.descend(this.textOf(descent), this.testerFor(descent))),
-    );
+    await settleAll(descents.map((descent) => this.descend(shrinker, descent)));
     const leader = leaderOf(descents);
     this.ranOut = leader.allowance.isSpent();
     await this.accept(
       exceedsLimit(this.first.verdict) ? leader.failed : await this.explore(shrinker, leader, share),
     );
+  }
+
+  private async descend(shrinker: TextShrinker, descent: Descent): Promise<void> {
+    const [text, tester] = [this.textOf(descent), this.testerFor(descent)];
+    await (this.plan.stated?.shrink(text, tester) ?? shrinker.descend(text, tester));
   }
 
   /** Looks for shorter failures that no step leads to, and descends from each. */
@@ -101,7 +107,7 @@ export class Shrinker {
       if ((await shrinker.explore(this.textOf(scout), this.testerFor(scout), random)) === undefined)
         return failed;
       const descent = this.descentFrom(scout.failed, share);
-      await shrinker.descend(this.textOf(descent), this.testerFor(descent));
+      await this.descend(shrinker, descent);
       if (descent.failed.input.bytes.length >= failed.input.bytes.length) return failed;
       failed = descent.failed;
     }

@@ -1,4 +1,5 @@
 import { countersOf, lengthsOf } from "./expression.ts";
+import { guessMark, notUnderstoodMark } from "./marks.ts";
 import { parseConstraints } from "./notation/constraints.ts";
 import { settleDomains } from "./notation/domains.ts";
 import { parseFormat } from "./notation/format.ts";
@@ -6,8 +7,7 @@ import { withoutComment } from "./notation/tokens.ts";
 import { type Spec, SpecError, specLimits } from "./types.ts";
 
 /** What a draft puts before a constraint that it could not read, and after a bound that it made up. */
-export const notUnderstoodMark = "# not understood:";
-export const guessMark = "# guess";
+export { guessMark, notUnderstoodMark };
 
 /** Throws SpecError. A spec is data: nothing in it is ever run. */
 export function parseSpec(text: string): Spec {

@@ -1,0 +1,144 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { cleanBytes } from "../files/clean.ts";
+import { readAll } from "../files/content.ts";
+import { shown } from "../files/paths.ts";
+import { readText } from "../files/text.ts";
+import type { Tester } from "../input/inferred/tester.ts";
+import type { Random } from "../input/random.ts";
+import { type Blueprint, blueprintOf } from "../input/spec/generate/builder.ts";
+import { everyInput } from "../input/spec/generate/every-input.ts";
+import {
+  generateInput,
+  largestStyle,
+  OutOfReach,
+  randomFor,
+  styleAt,
+} from "../input/spec/generate/generate.ts";
+import type { Style } from "../input/spec/generate/random-chooser.ts";
+import { parseSpec } from "../input/spec/parse.ts";
+import { namedValues } from "../input/spec/print.ts";
+import { readInput } from "../input/spec/read.ts";
+import { shrinkInput } from "../input/spec/shrink/shrink.ts";
+import { SpecError } from "../input/spec/types.ts";
+import { whyInvalid } from "../input/spec/validate.ts";
+import { range } from "../model/collections.ts";
+import type { Content } from "../model/content.ts";
+import { JudgeError, throwIfInterrupted } from "../model/error.ts";
+import type { Case } from "../model/problem.ts";
+import type { Batch, Generator, TestInput, Validator } from "./roles.ts";
+
+const largestCount = 6;
+/** A space of more inputs than this is sampled. */
+const mostEnumerated = 2000;
+const longestNamedBytes = 2000;
+
+/** An input spec's file, in each of the roles that it has in a search. */
+export class StatedInput implements Validator {
+  readonly file: string;
+  private readonly blueprint: Blueprint;
+  /** The last large inputs that it made, which need not be read again to be known valid. */
+  private largest: TestInput[] = [];
+
+  constructor(file: string) {
+    this.file = file;
+    this.blueprint = this.naming(() => blueprintOf(parseSpec(readText(file))));
+  }
+
+  /** Whether it holds every constraint of its statement, as far as is known. */
+  get isComplete(): boolean {
+    return this.blueprint.spec.notUnderstood.length === 0;
+  }
+
+  async whyInvalid(input: Content): Promise<string | undefined> {
+    const bytes = readAll(input);
+    if (this.largest.some((each) => each.bytes.equals(bytes))) return undefined;
+    return this.naming(() => whyInvalid(this.blueprint.spec, cleanBytes(bytes).toString()));
+  }
+
+  /** A spec that is wrong about a sample could reject a right solution. Other cases stand in for samples. */
+  async requireFits(cases: Case[]): Promise<void> {
+    const samples = cases.filter(({ sample }) => sample);
+    for (const { name, input } of samples.length > 0 ? samples : cases.slice(0, 3)) {
+      const objection = "printedBy" in input ? undefined : await this.whyInvalid(input);
+      if (objection === undefined) continue;
+      const disagreement = `${shown(this.file)} disagrees with the case ${name}: ${objection}`;
+      throw new JudgeError(`${disagreement}\nMend the spec, or the case.`, this.file);
+    }
+  }
+
+  /** For a search of `runs` inputs, which tries them all if there are no more than that. */
+  generator(runs: number): Generator {
+    const all = this.naming(() => everyInput(this.blueprint, Math.min(runs - 1, mostEnumerated)));
+    if (!all) return { generate: (batch) => this.sample(batch), largest: (seed) => this.atMaximum(seed) };
+    const inputs = all.map((text) => this.inputOf(text));
+    return {
+      total: inputs.length,
+      generate: async ({ start, count }) => inputs.slice(start, start + count),
+      largest: async () => ({ inputs: inputs.slice(-1), isMaximum: true }),
+    };
+  }
+
+  make(style: Style, random: Random): string {
+    return this.naming(() => generateInput(this.blueprint, style, random));
+  }
+
+  shrink(text: string, tester: Tester): Promise<string> {
+    return shrinkInput(this.blueprint, cleanBytes(text).toString(), tester);
+  }
+
+  /** As in `A = [1, 1, 2]`, for a short valid input. */
+  valuesOf(input: string): Record<string, string> | undefined {
+    const { spec } = this.blueprint;
+    const isReadable = input.length <= longestNamedBytes && whyInvalid(spec, input) === undefined;
+    return isReadable ? namedValues(readInput(spec, input)) : undefined;
+  }
+
+  private async sample({ seed, start, count, signal, isLate }: Batch): Promise<TestInput[]> {
+    const inputs: TestInput[] = [];
+    for (let index = start; index < start + count && (index === start || !isLate()); index++) {
+      const random = randomFor(seed, index);
+      const text =
+        this.withinReach(styleAt(index, random), random) ?? this.make({ size: { upTo: 8 } }, random);
+      inputs.push(this.inputOf(text));
+      await nextTurn();
+      throwIfInterrupted(signal);
+    }
+    return inputs;
+  }
+
+  private async atMaximum(seed: number): Promise<{ inputs: TestInput[]; isMaximum: boolean }> {
+    const texts = new Set<string | undefined>();
+    for (const index of range(largestCount)) {
+      const random = randomFor(seed, -1 - index);
+      texts.add(this.withinReach(largestStyle(index, random), random));
+      await nextTurn();
+    }
+    this.largest = [...texts].flatMap((text) => (text === undefined ? [] : [this.inputOf(text)]));
+    return { inputs: this.largest, isMaximum: this.largest.length > 0 };
+  }
+
+  private withinReach(style: Style, random: Random): string | undefined {
+    return this.naming(() => {
+      try {
+        return generateInput(this.blueprint, style, random);
+      } catch (error) {
+        if (error instanceof OutOfReach) return undefined;
+        throw error;
+      }
+    });
+  }
+
+  private inputOf(text: string): TestInput {
+    return { bytes: Buffer.from(text), source: { file: this.file, spec: { isComplete: this.isComplete } } };
+  }
+
+  private naming<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof SpecError)) throw error;
+      const place = error.place ? `:${error.place.line}:${error.place.column}` : "";
+      throw new JudgeError(`${shown(this.file)}${place}: ${error.message}`, this.file);
+    }
+  }
+}
