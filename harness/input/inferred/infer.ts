@@ -10,10 +10,14 @@ import type { Lines } from "./text.ts";
  * Finds the format that explains the examples most cheaply. Each rule has a small price, and so has
  * each length in the examples that no number accounts for, so a count that really predicts
  * something always pays for itself. The search is depth first, and bounded in the lines it reads.
+ * `markerWord` says which last lines, besides those of 0 and -1, may mark the end.
  */
-export function* inferFormat(examples: Lines[]): Steps<Format> {
+export function* inferFormat(examples: Lines[], markerWord: RegExp = /^\D{1,12}$/): Steps<Format> {
   // A wrong guess is cheapest to refute on a short example.
-  const search = new Search(examples.toSorted((a, b) => a.length - b.length));
+  const search = new Search(
+    examples.toSorted((a, b) => a.length - b.length),
+    markerWord,
+  );
   // Short formats first: they are the commonest, and their price bounds the search for long ones.
   for (const mostRules of [2, 4, 8]) yield* search.explore(mostRules);
   return search.best;
@@ -53,10 +57,12 @@ const mostLinesCharged = 500;
 class Search {
   best: Format = { head: [{ id: 0, fields: 0, tail: "any", rows: "rest" }] };
   private readonly examples: Lines[];
+  private readonly markerWord: RegExp;
   private bestPrice = Infinity;
   private linesLeft = 0;
 
-  constructor(examples: Lines[]) {
+  constructor(examples: Lines[], markerWord: RegExp) {
+    this.markerWord = markerWord;
     this.examples = examples;
   }
 
@@ -77,7 +83,8 @@ class Search {
   private *exploreBlocks(head: Prefix, mostRules: number): Steps<void> {
     const lastLines = unique(head.positions.map(({ lines }) => lines.at(-1)?.slice(0, 12).join(" ")));
     const mayEndWithMarker =
-      lastLines.length === 1 && /^(?:(?:0|-1) ?){1,11}$|^\D{1,12}$/.test(lastLines[0] ?? "");
+      lastLines.length === 1 &&
+      [/^(?:(?:0|-1) ?){1,11}$/, this.markerWord].some((marker) => marker.test(lastLines[0] ?? ""));
     for (const whole of this.extensions({ ...head, price: head.price + 1 }, Math.min(mostRules, 6), false)) {
       yield;
       const body = whole?.rules.slice(head.rules.length) ?? [];

@@ -86,7 +86,7 @@ class Collector {
   }
 }
 
-function countersOf({ format: { head, blocks } }: Parse): Set<Field | undefined> {
+export function countersOf({ format: { head, blocks } }: Parse): Set<Field | undefined> {
   const counters = [...head, ...(blocks?.body ?? [])].flatMap(({ tail, rows, width }) => [
     width,
     ...[tail, rows].map((count) => (typeof count === "object" ? count.field : undefined)),

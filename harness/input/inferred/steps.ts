@@ -39,3 +39,11 @@ export async function runSteps<T>(steps: Steps<T>, budget: { isSpent(): boolean 
   }
   return undefined;
 }
+
+/** All at once, for work that is known to be short. */
+export function finish<T>(steps: Steps<T>): T {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
