@@ -107,6 +107,13 @@ const specs: Spec[] = [
     load: async () => (await import("./commands/show.ts")).show,
   },
   {
+    usage: "spec [problem]",
+    summary: "print a draft spec, from a saved statement or else from the samples",
+    flags: [new Option("--from <statement>", "text, Markdown, LaTeX or HTML; - for stdin"), catalogFlag],
+    examples: ["mine.py > input.spec", "--from statement.md > input.spec", "2011"],
+    load: async () => (await import("./commands/spec.ts")).spec,
+  },
+  {
     usage: "practice [problem]",
     summary: "start or resume an attempt, and judge it on every save",
     flags: [...templateFlags, ...judgingFlags, ...languageFlags],

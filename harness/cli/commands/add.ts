@@ -7,11 +7,11 @@ import { openSession, withSession } from "../../judge/session.ts";
 import type { Content } from "../../model/content.ts";
 import { JudgeError } from "../../model/error.ts";
 import { MiB } from "../../model/limits.ts";
-import { formatSize } from "../../model/units.ts";
 import { locateOne } from "../../problem/locate.ts";
 import { requireFile } from "../../program/stage.ts";
 import { interruption } from "../interrupt.ts";
 import { Progress, print, say } from "../output.ts";
+import { readStdin } from "../stdin.ts";
 
 interface AddFlags {
   input?: string;
@@ -45,17 +45,8 @@ function fromFile(path: string): Content {
 
 async function fromStdin(): Promise<Buffer> {
   if (process.stdin.isTTY) print(["Type the input, then Ctrl-D."], process.stderr);
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of process.stdin) {
-    size += chunk.length;
-    if (size > largestStdinBytes)
-      throw new JudgeError(
-        `Stdin is larger than ${formatSize(largestStdinBytes)}. Give the input as a file.`,
-      );
-    chunks.push(chunk);
-  }
-  if (size === 0)
+  const bytes = await readStdin(largestStdinBytes, "Give the input as a file.");
+  if (bytes.length === 0)
     throw new JudgeError("Stdin was empty, so nothing was stored. Pipe the input in, or name its file.");
-  return cleanBytes(Buffer.concat(chunks));
+  return cleanBytes(bytes);
 }

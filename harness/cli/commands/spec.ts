@@ -1,0 +1,61 @@
+import { dirname, join, resolve } from "node:path";
+import { shown } from "../../files/paths.ts";
+import { largestTextBytes, readText, textOf } from "../../files/text.ts";
+import { draftOfProblem, draftOfStatement, type Statement } from "../../jobs/draft-spec.ts";
+import { JudgeError } from "../../model/error.ts";
+import type { Problem } from "../../model/problem.ts";
+import { locateProblem, problemAround } from "../../problem/samples.ts";
+import { requireFile } from "../../program/stage.ts";
+import { harmless } from "../../report/terminal.ts";
+import { print, printWarning, write } from "../output.ts";
+import { readStdin } from "../stdin.ts";
+
+interface SpecFlags {
+  from?: string;
+  catalog?: string;
+}
+
+export async function spec([name]: [string?], { from, catalog }: SpecFlags): Promise<number> {
+  const named = name !== undefined || from === undefined ? locateProblem(name, catalog) : undefined;
+  const statement = from === undefined ? undefined : await statementAt(from);
+  const problem = named ?? problemNear(statement?.file, catalog);
+  const { text, basis, warnings, mends } = statement
+    ? draftOfStatement(statement, problem)
+    : draftOfProblem(problem as Problem);
+
+  // Line by line, and past tabs, which a pattern may need.
+  write(text.replace(/[^\t\n]+/g, harmless));
+  for (const warning of warnings) printWarning(warning);
+  const isShipped = problem?.layout === "workspace" && problem.workspace === undefined;
+  const place =
+    problem && !isShipped ? shown(join(problem.folder, "input.spec")) : "input.spec beside your solution";
+  const advice = [`Drafted from ${basis}.`, ...mends, `Keep it as ${place}, then run "judge stress".`];
+  print(advice.map(harmless), process.stderr);
+  return 0;
+}
+
+/** A statement needs no samples, so a folder whose cases cannot be read is only a warning. */
+function problemNear(statement: string | undefined, catalog: string | undefined): Problem | undefined {
+  for (const folder of new Set([process.cwd(), ...(statement ? [dirname(statement)] : [])])) {
+    try {
+      const problem = problemAround(folder, catalog);
+      if (problem && problem.cases.length > 0) return problem;
+    } catch (error) {
+      if (!(error instanceof JudgeError)) throw error;
+      printWarning(`No samples are taken from ${shown(folder)}: ${error.message}`);
+    }
+  }
+  return undefined;
+}
+
+async function statementAt(path: string): Promise<Statement> {
+  if (path !== "-") {
+    const file = resolve(path);
+    requireFile(file);
+    return { text: readText(file), file };
+  }
+  if (process.stdin.isTTY) print(["Paste the statement, then Ctrl-D."], process.stderr);
+  const bytes = await readStdin(largestTextBytes, "Is it a statement?");
+  if (bytes.length === 0) throw new JudgeError("Stdin was empty. Pipe the statement in, or name its file.");
+  return { text: textOf(bytes), file: undefined };
+}
