@@ -22,6 +22,18 @@ test("the README's first screen is what npm start prints", async () => {
     expect(stdout.replace(/\S*\/mine\.js/g, "mine.js")).toContain(part);
 });
 
+test("the README's spec gives the counterexample that it shows", async () => {
+  const read = 'const [n, k, ...a] = require("fs").readFileSync(0, "utf8").trim().split(/\\s+/).map(Number);';
+  const folder = folderWith({
+    "input.spec": blocks(readme, "spec")[0],
+    "main.js": `${read} console.log(a.length);`,
+    "brute.js": `${read} console.log(new Set(a).size);`,
+  });
+  const [command, ...printed] = blocks(readme, "console")[0].split("\n");
+  const { stdout } = await judge(folder, command.replace("$ judge ", ""));
+  expect(stdout).toContain(printed.join("\n"));
+});
+
 test("the README's commands end as it says", async () => {
   const folder = folderWith({ "mine.js": blocks(readme, "js")[0] });
   const lines = blocks(readme, "sh")

@@ -72,9 +72,9 @@ function locateSafely(words: Words, flags: Flags, reporting: Reporting): Item[] 
 
 export function namedFiles(
   words: Words,
-  { checker, interactor, reference, generator, validator, input }: Flags,
+  { checker, interactor, reference, generator, validator, spec, input }: Flags,
 ): string[] {
-  return [...words, checker, interactor, reference, generator, validator, input].flatMap((path) =>
+  return [...words, checker, interactor, reference, generator, validator, spec, input].flatMap((path) =>
     path ? [resolve(path)] : [],
   );
 }

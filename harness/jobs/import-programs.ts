@@ -1,3 +1,4 @@
+import { specFileName } from "../problem/spec-file.ts";
 import { chmodSync, readFileSync } from "node:fs";
 import { basename, dirname, extname, join, relative } from "node:path";
 import { filesBelow, isExecutable, isFile, isInside, shown } from "../files/paths.ts";
@@ -78,6 +79,8 @@ export function copyPrograms(
   const own = solution ?? (only?.companions?.length ? undefined : only);
   if (own) copy(own, `solution${extname(own.file)}`);
   if (problem.statement) createFile(join(folder, "statement.md"), readFileSync(problem.statement));
+  const spec = problem.spec ?? problem.draftSpec;
+  if (spec) createFile(join(folder, specFileName), readFileSync(spec));
   if (problem.properties) copy({ file: problem.properties }, "properties.ts");
   for (const each of problem.labelled) {
     const label = labelFolders[each.expectation.label] ?? each.expectation.label;

@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import { basename, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { readAll } from "../files/content.ts";
 import { isInside, isSameFile, shown } from "../files/paths.ts";
 import type { Failure } from "../judge/failure.ts";
@@ -10,7 +10,7 @@ import type { Options } from "../model/options.ts";
 import { type Case, canGenerate, type Problem } from "../model/problem.ts";
 import { type Counterexample, generatedOrigin, type Report, unjudged } from "../model/result.ts";
 import { exceedsLimit } from "../model/verdict.ts";
-import { guessesMessage } from "../problem/spec-file.ts";
+import { guessesMessage, specFileName } from "../problem/spec-file.ts";
 import type { Item, Target } from "../problem/target.ts";
 import { requireFile } from "../program/stage.ts";
 import { budgets } from "../search/budget.ts";
@@ -65,7 +65,7 @@ export async function judgeOne(
   const flagged = withFlags(target.problem, options);
   const warnings = requireReference(flagged, mode === "stress");
   for (const text of warnings) listener?.({ type: "notice", text });
-  if (mode === "stress" && !options.input) requireGenerator(flagged, options);
+  if (mode === "stress" && !options.input) await requireGenerator(flagged, target, options);
   requireJudgeable(flagged, options);
   const source = solutionOf(target, options);
   const cases = options.input ? [] : await selectedCases(flagged, options);
@@ -143,12 +143,20 @@ function fileGenerator(file: string): Generator {
   return { generate: async () => [{ bytes: readAll({ path: file }), source: { file, isGiven: true } }] };
 }
 
-function requireGenerator(problem: Problem, options: Options): void {
+async function requireGenerator(problem: Problem, { solution }: Target, options: Options): Promise<void> {
   if (canGenerate(problem)) return;
   if (problem.draftSpec) throw new JudgeError(guessesMessage(problem.draftSpec), problem.draftSpec);
-  const also = options.reference ? "" : " and --reference FILE";
+  const draft = (await import("./draft-spec.ts")).draftForProblem(problem);
+  const folder = problem.layout === "folder" && solution ? dirname(solution.file) : problem.folder;
+  const file = shown(join(folder, specFileName));
+  const reference = problem.references.length > 0 || options.reference ? "" : " --reference FILE";
+  const lack = `${problem.id} has no generator to stress with.`;
+  const others = `Or give --generator FILE${reference && ` and${reference}`}, or write a properties.ts.`;
+  const next = `Save it as ${file}, put in the statement's bounds, and run "judge stress"${reference && ` with${reference}`} again.`;
   throw new JudgeError(
-    `${problem.id} has no generator to stress with. Give --generator FILE${also}, or write a properties.ts.`,
+    draft === undefined
+      ? `${lack} Write the statement's Input and Constraints in ${file}. ${others}`
+      : `${lack} This is a draft of its input spec:\n\n${draft}\n${next}\n${others}`,
   );
 }
 

@@ -1,3 +1,4 @@
+import { specFileName } from "../problem/spec-file.ts";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, extname, join, relative, resolve } from "node:path";
@@ -67,6 +68,7 @@ export function newProblemIn(
     [manifestName, manifestText(manifest)],
     [`solution${extname(template)}`, readFileSync(template)],
     ["statement.md", `# ${manifest.title}\n\n## Input\n\n## Output\n`],
+    [specFileName, readFileSync(packageFile("harness/jobs/templates/workspace/input.spec.txt"))],
   ]);
   for (const [name, content] of files) createFile(join(folder, name), content);
   mkdirSync(join(casesFolder(root, id), "sample"), { recursive: true });

@@ -18,8 +18,10 @@ export function evidenceLines(example: Counterexample, terminal: Terminal): stri
   const exchange = transcript?.map(
     ({ from, text }) => `${from === "solution" ? "solution  " : "interactor"} > ${text}`,
   );
+  const named = Object.entries(example.values ?? {}).map(([name, value]) => `${name} = ${value}`);
   return [
     ...quoted("input", input, terminal),
+    ...(named.length > 0 ? said("values", named.join(", "), terminal) : []),
     ...(showsWhole && expected !== null ? quoted("expected", expected, terminal) : []),
     ...(showsWhole && !exchange ? quoted("actual", actual, terminal) : []),
     ...(exchange ? quoted("exchange", exchange.join("\n"), terminal, 40) : []),

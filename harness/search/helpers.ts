@@ -43,7 +43,7 @@ export class Helpers {
     const { properties: file, casesAsIs } = this.problem;
     if (!file) return undefined;
     const { reference, validator } = this.flags;
-    const uses = { answer: !reference && !this.problem.interactor, validate: !validator };
+    const uses = { answer: !reference && !this.problem.interactor, validate: !validator, input: !this.problem.spec && !this.problem.draftSpec };
     return this.closedLater(Properties.load(this.session, file, { ...uses, casesAsIs }));
   });
 
@@ -62,7 +62,7 @@ export class Helpers {
     const programs = this.problem.generators.map((source) => this.helper("generator", source));
     return [
       ...(stated ? [stated.generator(runs)] : []),
-      ...(properties ? [properties.generator] : []),
+      ...(properties?.generator ? [properties.generator] : []),
       ...(programs.length > 0 ? [programGenerator(programs, this.session.pool.jobs)] : []),
     ];
   }

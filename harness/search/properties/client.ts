@@ -17,6 +17,8 @@ import type { Generator, InputSource, TestInput, Validator } from "../roles.ts";
 import { type Draw, type Exchanges, type Question, type Reply, sampleTimeoutMs } from "./protocol.ts";
 
 export interface PropertiesUse {
+  /** Whether it must export `input`, for want of a spec. */
+  input: boolean;
   answer: boolean;
   validate: boolean;
   casesAsIs: boolean;
@@ -27,7 +29,7 @@ const largestTextBytes = 256 * MiB;
 
 /** The judge's end of a problem's properties.ts, in each role that the file fills. */
 export class Properties {
-  readonly generator: Generator;
+  generator: Generator | undefined;
   validator: Validator | undefined;
   answers: AnswerSource | undefined;
   private readonly file: string;
@@ -76,11 +78,12 @@ export class Properties {
     }
     const properties = new Properties(session, file, program.entry, casesAsIs);
     try {
-      const { hasAnswer, hasValidate } = await properties.ask("load", {
+      const { hasInput, hasAnswer, hasValidate } = await properties.ask("load", {
         entry: program.entry,
         file,
         ...uses,
       });
+      if (!hasInput) properties.generator = undefined;
       if (hasValidate) properties.validator = { file, whyInvalid: (input) => properties.whyInvalid(input) };
       if (hasAnswer) {
         properties.answers = {

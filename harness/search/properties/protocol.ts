@@ -21,8 +21,8 @@ export interface Answered {
 /** Each question to the properties server, with its reply. */
 export interface Exchanges {
   load: [
-    { entry: string; file: string; answer: boolean; validate: boolean },
-    { hasAnswer: boolean; hasValidate: boolean },
+    { entry: string; file: string; input: boolean; answer: boolean; validate: boolean },
+    { hasInput: boolean; hasAnswer: boolean; hasValidate: boolean },
   ];
   sample: [{ seed: number; count: number }, Draw[]];
   sampleLargest: [{ seed: number; count: number }, { draws: Draw[]; isMaximum: boolean }];

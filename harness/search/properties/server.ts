@@ -54,6 +54,7 @@ const largeInput = lazy(() => inputWith({ defaultSizeToMaxWhenMaxSpecified: true
 
 /** A solution always gets a final newline. A file whose inputs have none is not shown it. */
 const omitsNewline = lazy(() => {
+  if (properties.input === undefined) return false;
   const drawn = draws(properties.input, 1);
   return range(8).every(() => !String(drawn.next().value.value).endsWith("\n"));
 });
@@ -70,7 +71,8 @@ const handlers: { [Name in keyof Exchanges]: (question: Exchanges[Name][0]) => E
       return module.exports as Properties;
     };
     properties = within(sampleTimeoutMs, evaluateFile);
-    if (typeof properties.input?.generate !== "function") {
+    const hasInput = wanted.input || properties.input !== undefined;
+    if (hasInput && typeof properties.input?.generate !== "function") {
       throw new Error("it must export `input`, a fast-check arbitrary of the whole text of stdin");
     }
     for (const name of (["answer", "validate"] as const).filter((each) => !properties[each])) {
@@ -83,7 +85,7 @@ const handlers: { [Name in keyof Exchanges]: (question: Exchanges[Name][0]) => E
       answer: wanted.answer && properties.answer !== undefined,
       validate: wanted.validate && properties.validate !== undefined,
     };
-    return { hasAnswer: uses.answer, hasValidate: uses.validate };
+    return { hasInput, hasAnswer: uses.answer, hasValidate: uses.validate };
   },
 
   sample({ seed, count }) {
