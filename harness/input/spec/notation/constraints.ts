@@ -154,6 +154,15 @@ function constraintOf(pair: Pair, guards: Pair[], names: Namespace, source: Sour
     one !== other &&
     [one, other].every((name) => names.indices.includes(name ?? ""))
   ) {
+    const isOnIndices = (each: Pair): boolean =>
+      [each.left, each.right].every(
+        (side) => side.kind === "name" || !namesIn(side).some((name) => names.indices.includes(name)),
+      );
+    if (!guards.every(isOnIndices))
+      throw new SpecError(
+        "Only all the values can be made to differ. Check this in a validator.",
+        left.place,
+      );
     const variable = variableOf(left, names);
     return {
       kind: "distinct",
