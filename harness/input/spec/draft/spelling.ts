@@ -1,0 +1,84 @@
+/** TeX, Markdown and Unicode mathematics in the notation's plain spelling. What is unknown is left as it is. */
+
+const group = String.raw`\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}`;
+const styles = "math(?:rm|it|bf|sf)|text(?:rm|it|bf|sf)?|emph|mbox|operatorname|displaystyle|bm";
+const styled = new RegExp(String.raw`\\(?:${styles}) ?${group}|\{\\(?:rm|it|bf) ([^{}]*)\}`, "g");
+const fraction = new RegExp(String.raw`\\[dt]?frac ?${group}${group}`, "g");
+const code = /\\(?:texttt|mathtt|t) ?\{([^{}]*)\}|`([^`]+)`|(?<!\w)['‘]([^\s'’])['’]|[“«「]([^”»」]+)[”»」]/g;
+
+const replacements: [RegExp, string][] = [
+  [/\$|\\[()[\]]|\u200b|\u2061|\*\*(?=\p{L})|(?<=[\p{L}.])\*\*(?!\s?\d)/gu, ""],
+  [/\\(?:left|right|[bB]igg?[lr]?|displaystyle|limits|rm|it|bf|noindent)(?![a-zA-Z])|\\!/g, ""],
+  [/(?<=\d)(?:\\,|\{,\}|\\ )(?=\d{3}(?!\d))/g, ""],
+  [/\\\\|\\[ ,;:]|\\q?quad|\\[hv]space\*?\{[^}]*\}|(?<!\d ?)~|~(?! ?\d)/g, " "],
+  [/\\([_#%*{}&<>|+.-])/g, "$1"],
+  [/\\lbrace/g, "{"],
+  [/\\rbrace/g, "}"],
+  [/≤|≦|⩽|\\le(?:qq?|qslant)?(?![a-z])/g, "<="],
+  [/≥|≧|⩾|\\ge(?:qq?|qslant)?(?![a-z])/g, ">="],
+  [/≠|\\neq?(?![a-z])|\\not ?=/g, "!="],
+  [/\\lt(?![a-z])/g, "<"],
+  [/\\gt(?![a-z])/g, ">"],
+  [/\s*(<=|>=|!=|==?|<|>)\s*/g, " $1 "],
+  [/[⋯⋮‥]+|[・·⋅]{3,}|\\[lcvd]?dots[bc]?(?![a-z])|\.{3,}|\. \. \./g, "..."],
+  [/\s*(?:[×·⋅∗]|\\(?:times|cdot)(?![a-z]))\s*/g, " * "],
+  [/−|(?<=[\s(])–(?=\d)/g, "-"],
+  [/\s(?:–|-{2,3})\s|\s?—\s?/g, " — "],
+  [/∣|\\[lr]?vert(?![a-z]) ?/g, "|"],
+  [/\s*(?:∈|\\in(?![a-z]))\s*/g, " in "],
+  [/[Σ∑]/g, "\\sum"],
+  [/\\(min|max|ell)(?![a-z])\s*(?=\()|\\(ell|alpha|beta)(?![a-z])/g, "$1$2"],
+  [/、/g, ", "],
+  [/(?<![\d,{])\d{1,3}(?:,\d{3})+(?!\d)/g, "\0$&\0"],
+  [/\s+/g, " "],
+  [/\( /g, "("],
+  [/ ([)_^])|(?<=[\w)}]) (,)/g, "$1$2"],
+  [/(?<=\w)([_^]) (?=[\w{])/g, "$1"],
+  [/_\{\(([^(){}]*,[^(){}]*)\)\}/g, "_{$1}"],
+  [/_\{([A-Za-z]|\d)\}(?![A-Za-z\d])/g, "_$1"],
+  [/\^\{ ?(-?\d+|[A-Za-z]) ?\}(?![A-Za-z\d])/g, "^$1"],
+  [/(?<![\w.^/]|[/^] )(\d+(?:\.\d+)?) ?\* ?10\^(\d+)(?![\d^])/g, "$1e$2"],
+];
+
+export function plainSpelling(line: string): string {
+  const quoted = line.replace(code, (_, ...found: string[]) => {
+    const text = found.slice(0, 4).find((each) => each !== undefined) ?? "";
+    return /\w ?(?:[<≤≦]|\\le)/.test(text) ? text : `"${text.replace(/\\([#_%&$])/g, "$1")}"`;
+  });
+  return quoted
+    .split(/("[^"\s]{1,2}")/)
+    .map((part, at) => (at % 2 === 1 ? part : respelt(part)))
+    .join("")
+    .replace(/""([^"]+)""|"(\w+)"(?=_)/g, (_, twice, name) => name ?? `"${twice}"`)
+    .trim();
+}
+
+function respelt(part: string): string {
+  let text = part
+    .replace(/[⁰¹²³⁴-⁹⁻ⁿ]+/g, "^{$&}")
+    .replace(/[₀-₎ₐ-ₜᵢⱼ]+/g, "_{$&}")
+    .normalize("NFKC");
+  const bracketed = (term: string): string =>
+    /[-+/]/.test(term.replace(/\([^()]*\)/g, "")) ? `(${term})` : term;
+  for (let round = 0; round < 3; round++) {
+    text = text.replace(styled, "$1$2").replace(fraction, (_, above, below, at: number, whole: string) => {
+      const ratio = `${bracketed(above)}/${/^\w+$/.test(below) ? below : `(${below})`}`;
+      return /[\d/^]\s*$/.test(whole.slice(0, at)) ? `(${ratio})` : ` ${ratio}`;
+    });
+  }
+  return replacements
+    .reduce((result, [pattern, plain]) => result.replace(pattern, plain), text)
+    .replace(/\0([\d,]+)\0/g, (_, digits: string) => digits.replaceAll(",", ""))
+    .replace(/(?<=[_^])\{[^{}]*\}/g, (index) => index.replaceAll(" ", ""))
+    .replace(/_\{([A-Za-z\d])\}(?![A-Za-z\d])/g, "_$1");
+}
+
+/** A browser copies KaTeX with each formula and each index on a line of its own. */
+export function withPastedFormulas(text: string): string {
+  if (!/\n\u200b\n|10 \n\d+\n /.test(text)) return text;
+  return text
+    .replace(/ \n(.{1,20})\n\u200b\n ?/g, "_{$1}")
+    .replace(/ \n(.{1,20})\n\u200b\n ?/g, "_{$1}")
+    .replace(/(?<=\d) \n(-?\d+|\w)\n /g, "^{$1}")
+    .replace(/(?<=\S) \n/g, " ");
+}
