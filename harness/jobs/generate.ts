@@ -8,7 +8,12 @@ import { StatedInput } from "../search/stated-input.ts";
 export type InputSize = "small" | "max" | number;
 
 /** `judge generate`: one input of the spec in `file`, which must fit `cases`. */
-export async function generateOne(file: string, cases: Case[], seed: number, size: InputSize): Promise<string> {
+export async function generateOne(
+  file: string,
+  cases: Case[],
+  seed: number,
+  size: InputSize,
+): Promise<string> {
   if (hasGuesses(file)) throw new JudgeError(guessesMessage(file), file);
   const stated = new StatedInput(file);
   await stated.requireFits(cases);

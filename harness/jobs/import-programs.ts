@@ -1,10 +1,10 @@
-import { specFileName } from "../problem/spec-file.ts";
 import { chmodSync, readFileSync } from "node:fs";
 import { basename, dirname, extname, join, relative } from "node:path";
 import { filesBelow, isExecutable, isFile, isInside, shown } from "../files/paths.ts";
 import { createFile } from "../files/write.ts";
 import { type Label, labels } from "../model/labels.ts";
 import { byScripts, isWholeFolder, type Source } from "../model/problem.ts";
+import { specFileName } from "../problem/spec-file.ts";
 import type { Target } from "../problem/target.ts";
 import type { Manifest } from "../problem/workspace/manifest.ts";
 import { languageOf, whyUnsupported } from "../program/languages/registry.ts";

@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { basename, dirname, join, resolve } from "node:path";
 import { readAll } from "../files/content.ts";
-import { isInside, isSameFile, shown } from "../files/paths.ts";
+import { isInside, isSameFile, shellQuote, shown } from "../files/paths.ts";
 import type { Failure } from "../judge/failure.ts";
 import { toleranceNotes } from "../judge/rules.ts";
 import type { Listener, Session } from "../judge/session.ts";
@@ -143,7 +143,11 @@ function fileGenerator(file: string): Generator {
   return { generate: async () => [{ bytes: readAll({ path: file }), source: { file, isGiven: true } }] };
 }
 
-async function requireGenerator(problem: Problem, { solution }: Target, options: Options): Promise<void> {
+async function requireGenerator(
+  problem: Problem,
+  { solution, address }: Target,
+  options: Options,
+): Promise<void> {
   if (canGenerate(problem)) return;
   if (problem.draftSpec) throw new JudgeError(guessesMessage(problem.draftSpec), problem.draftSpec);
   const draft = (await import("./draft-spec.ts")).draftForProblem(problem);
@@ -152,7 +156,8 @@ async function requireGenerator(problem: Problem, { solution }: Target, options:
   const reference = problem.references.length > 0 || options.reference ? "" : " --reference FILE";
   const lack = `${problem.id} has no generator to stress with.`;
   const others = `Or give --generator FILE${reference && ` and${reference}`}, or write a properties.ts.`;
-  const next = `Save it as ${file}, put in the statement's bounds, and run "judge stress"${reference && ` with${reference}`} again.`;
+  const named = shellQuote(address ?? shown(solution?.file ?? problem.folder));
+  const next = `Save it with "judge spec ${named} > ${shellQuote(file)}", put in the statement's bounds, and stress again${reference && ` with${reference}`}.`;
   throw new JudgeError(
     draft === undefined
       ? `${lack} Write the statement's Input and Constraints in ${file}. ${others}`

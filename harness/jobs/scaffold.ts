@@ -1,4 +1,3 @@
-import { specFileName } from "../problem/spec-file.ts";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, extname, join, relative, resolve } from "node:path";
@@ -8,6 +7,7 @@ import { createFile } from "../files/write.ts";
 import { JudgeError } from "../model/error.ts";
 import { defaultLimits } from "../model/limits.ts";
 import type { Problem } from "../model/problem.ts";
+import { specFileName } from "../problem/spec-file.ts";
 import { type Manifest, manifestName, manifestText } from "../problem/workspace/manifest.ts";
 import { casesFolder, problemFolder } from "../problem/workspace/workspace.ts";
 import { languageNamed, languageOf } from "../program/languages/registry.ts";

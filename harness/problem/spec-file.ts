@@ -2,9 +2,9 @@
 import { dirname, join, resolve } from "node:path";
 import { isFile, shown, stemOf } from "../files/paths.ts";
 import { readText } from "../files/text.ts";
-import { guessMark } from "../model/spec-marks.ts";
 import type { Options } from "../model/options.ts";
 import type { Problem } from "../model/problem.ts";
+import { guessMark } from "../model/spec-marks.ts";
 import { requireFile } from "../program/stage.ts";
 
 export const specFileName = "input.spec";

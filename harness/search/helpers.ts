@@ -43,7 +43,11 @@ export class Helpers {
     const { properties: file, casesAsIs } = this.problem;
     if (!file) return undefined;
     const { reference, validator } = this.flags;
-    const uses = { answer: !reference && !this.problem.interactor, validate: !validator, input: !this.problem.spec && !this.problem.draftSpec };
+    const uses = {
+      answer: !reference && !this.problem.interactor,
+      validate: !validator,
+      input: !this.problem.spec && !this.problem.draftSpec,
+    };
     return this.closedLater(Properties.load(this.session, file, { ...uses, casesAsIs }));
   });
 

@@ -28,14 +28,20 @@ test.each(documented.map(([, text]) => text))("the manual's spec %# gives valid 
 });
 
 test("a tiny space is tried whole, and only once", async () => {
-  const folder = folderWith({ ...problem, "input.spec": "N\nA_1 ... A_N\n---\n1 <= N <= 2\n3 <= A_i <= 5\n" });
+  const folder = folderWith({
+    ...problem,
+    "input.spec": "N\nA_1 ... A_N\n---\n1 <= N <= 2\n3 <= A_i <= 5\n",
+  });
   const { results } = await report(folder, "stress brute.js");
   expect(results[0]).toMatchObject({ verdict: "AC", property: { distinctInputs: 12, reachedMaximum: true } });
   expect(results[0].property.runs).toBeLessThan(15);
 });
 
 test("a default test reaches the maximum, and shrinks what fails there", async () => {
-  const folder = folderWith({ ...problem, "main.js": solving("n > 299 ? process.exit(3) : new Set(a).size") });
+  const folder = folderWith({
+    ...problem,
+    "main.js": solving("n > 299 ? process.exit(3) : new Set(a).size"),
+  });
   const { results } = await report(folder, "test main.js");
   expect(results[0].verdict).toBe("RE");
   expect(results[0].counterexample.input).toBe(`300\n${Array(300).fill(1).join(" ")}\n`);
@@ -43,10 +49,11 @@ test("a default test reaches the maximum, and shrinks what fails there", async (
 
 test("a validator filters the spec's inputs, beside a properties.ts with no input", async () => {
   const folder = folderWith({
-    "problem.json": '{ "format": 1, "title": "Kinds", "timeLimitMs": 2000, "memoryLimitMiB": 256 }',
-    "input.spec": spec,
-    "solution.js": solving("n"),
-    "properties.ts": `const values = (text) => text.trim().split(/\\s+/).slice(1);
+    "problems/kinds/problem.json":
+      '{ "format": 1, "title": "Kinds", "timeLimitMs": 2000, "memoryLimitMiB": 256 }',
+    "problems/kinds/input.spec": spec,
+    "problems/kinds/solution.js": solving("n"),
+    "problems/kinds/properties.ts": `const values = (text) => text.trim().split(/\\s+/).slice(1);
       export const answer = (text) => String(new Set(values(text)).size);
       export const validate = (text) => !values(text).includes("1");`,
   });
@@ -58,7 +65,7 @@ test.each([
   ["disagrees with a sample", spec.replace("1000", "3"), /input\.spec disagrees with .*line 2.*A_2/s],
   ["has a mistake", spec.replace("1 <= N", "1 <= M"), /input\.spec:4:6: /],
   ["has a guess", spec.replace("300", "300 # guess"), /guessed bounds/],
-  ["holds only comments", "# N\n", /draft of its input spec:\n\nN\n.*# guess.*Save it as input\.spec/s],
+  ["holds only comments", "# N\n", /A_1 \.\.\. A_N.*# guess.*judge spec main\.js > input\.spec/s],
 ])("a spec that %s rejects nothing", async (_, text, message) => {
   const { status, stderr, stdout } = await judge(folderWith({ ...problem, "input.spec": text }), stress);
   expect(stdout + stderr).toMatch(message);

@@ -16,7 +16,9 @@ export async function generate([name]: (string | undefined)[], flags: Flags): Pr
   const problem = here === undefined ? locateOne([name], { spec }).problem : undefined;
   const file = here ?? problem?.spec ?? problem?.draftSpec;
   if (file === undefined)
-    throw new JudgeError(`${problem?.id} has no input.spec. Draft one with "judge spec", or give --spec FILE.`);
+    throw new JudgeError(
+      `${problem?.id} has no input.spec. Draft one with "judge spec", or give --spec FILE.`,
+    );
   process.stdout.write(await generateOne(file, problem?.cases ?? [], seed, size));
   return 0;
 }

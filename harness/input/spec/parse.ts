@@ -1,5 +1,5 @@
-import { countersOf, lengthsOf } from "./expression.ts";
 import { guessMark, notUnderstoodMark } from "../../model/spec-marks.ts";
+import { countersOf, lengthsOf } from "./expression.ts";
 import { parseConstraints } from "./notation/constraints.ts";
 import { settleDomains } from "./notation/domains.ts";
 import { parseFormat } from "./notation/format.ts";
