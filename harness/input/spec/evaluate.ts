@@ -14,6 +14,8 @@ export interface Context {
   unknown?(variable: Variable, indices: number[] | undefined): Interval | undefined;
   /** The same for a sum or a count. Undefined has it worked out from the values. */
   estimate?(expr: Aggregate, scale: bigint): Interval | undefined;
+  /** The same for an index. */
+  anyIndex?(name: string): Interval | undefined;
 }
 
 /** In units of 1 ÷ `scale`. Undefined if it speaks of a value that does not exist. */
@@ -23,7 +25,9 @@ export function evaluate(expr: Expr, context: Context, scale = 1n): Interval | u
       return exactly(scale === 1n ? expr.value : expr.value * unitOf(expr.places, scale));
     case "index": {
       const index = context.indices[expr.name];
-      return index === undefined ? anything : exactly(BigInt(index) * scale);
+      if (index !== undefined) return exactly(BigInt(index) * scale);
+      const { lo, hi } = context.anyIndex?.(expr.name) ?? anything;
+      return { lo: times(lo, scale), hi: times(hi, scale) };
     }
     case "ref": {
       const raw = lookUp(expr, context);

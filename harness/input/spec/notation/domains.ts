@@ -16,6 +16,7 @@ import {
   type Constraint,
   type Expr,
   type Interval,
+  type Ref,
   type Relation,
   SpecError,
   type Variable,
@@ -141,7 +142,8 @@ function tighten(variables: Variable[], comparisons: Comparison[], isStrict: boo
         // A range of indices in brackets nearly always covers them all, but need not.
         if (isStrict && comparison.guards.length > 0) continue;
         const alone = readingsOf(comparison).find(({ side }) => side === own[0] && own.length === 1);
-        const other = alone && evaluate(alone.other, staticContext(isUsable), comparison.scale);
+        const context = { ...staticContext(isUsable), anyIndex: (name: string) => indexRange(own[0], name) };
+        const other = alone && evaluate(alone.other, context, comparison.scale);
         if (alone && other)
           accept(solve(alone.relation, other, unitOf(variable.places, comparison.scale)), comparison);
         if (!alone)
@@ -155,6 +157,15 @@ function tighten(variables: Variable[], comparisons: Comparison[], isStrict: boo
       hasChanged ||= before.lo !== variable.domain.lo || before.hi !== variable.domain.hi;
     }
   }
+}
+
+/** What an index of a reference can be, so that `p_i < i` bounds p. */
+function indexRange({ variable, indices }: Ref, name: string): Interval | undefined {
+  const at = indices.findIndex((each) => each.kind === "index" && each.name === name);
+  const [{ loops }, ...others] = variable.sites;
+  if (at < 0 || others.length > 0 || loops.length !== indices.length) return undefined;
+  const [from, to] = [loops[at].from, loops[at].to].map((end) => end && evaluate(end, staticContext()));
+  return { lo: from?.lo ?? -Infinity, hi: to?.hi ?? Infinity };
 }
 
 /** Whether `other` is there wherever `variable` is. */
