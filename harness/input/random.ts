@@ -3,6 +3,8 @@ import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
 
+const widestQuickSpan = 2n ** 52n;
+
 /** Random choices that a seed repeats. */
 export class Random {
   private readonly source: RandomGenerator;
@@ -22,7 +24,7 @@ export class Random {
   between(lo: bigint, hi: bigint): bigint {
     const span = hi - lo;
     // Numbers are several times quicker.
-    return span < 2n ** 52n ? lo + BigInt(this.below(Number(span) + 1)) : uniformBigInt(this.source, lo, hi);
+    return span < widestQuickSpan ? lo + BigInt(this.below(Number(span) + 1)) : uniformBigInt(this.source, lo, hi);
   }
 
   /** In place. */

@@ -57,19 +57,27 @@ function lookUp({ variable, indices: exprs }: Ref, context: Context): Interval |
   return exactly(typeof value === "string" ? BigInt(lengthOf(value)) : value);
 }
 
+/** The indices of a word, by the names that its pattern has for them. */
+export function ownIndices(indices: number[]): Indices {
+  return Object.fromEntries(indices.map((index, at) => [`#${at}`, index]));
+}
+
 /** Undefined unless each is known. */
 export function indicesOf(exprs: Expr[], context: Context): number[] | undefined {
-  const indices: number[] = [];
-  for (const expr of exprs) {
-    const index = wholeNumber(expr, context);
+  const indices = new Array<number>(exprs.length);
+  for (let at = 0; at < exprs.length; at++) {
+    const index = wholeNumber(exprs[at], context);
     if (index === undefined) return undefined;
-    indices.push(index);
+    indices[at] = index;
   }
   return indices;
 }
 
 export function wholeNumber(expr: Expr, context: Context): number | undefined {
   if (expr.kind === "index") return context.indices[expr.name];
+  const shift = shiftOf(expr);
+  const index = shift && context.indices[shift.name];
+  if (shift && index !== undefined) return index + shift.by;
   const value = evaluate(expr, context);
   return value && value.lo === value.hi ? Number(value.lo) : undefined;
 }
@@ -109,7 +117,7 @@ export function bind(ref: Ref, indices: number[], context: Context): Indices | u
     if (shift) {
       bound[shift.name] ??= indices[at] - shift.by;
       if (bound[shift.name] !== indices[at] - shift.by) return undefined;
-    } else if (wholeNumber(ref.indices[at], { ...context, indices: bound }) !== indices[at]) {
+    } else if (wholeNumber(ref.indices[at], { scope: context.scope, indices: bound }) !== indices[at]) {
       return undefined;
     }
   }
@@ -129,7 +137,8 @@ export function someInstance(driver: Ref, context: Context, visit: (context: Con
 /** False only if the comparison surely fails here. */
 export function mayBeTrue(comparison: Comparison, context: Context): boolean {
   const { left, relation, right, scale } = comparison;
-  const [a, b] = [evaluate(left, context, scale), evaluate(right, context, scale)];
+  const a = evaluate(left, context, scale);
+  const b = evaluate(right, context, scale);
   return !a || !b || mayHold(a, relation, b) || !applies(comparison, context);
 }
 

@@ -35,9 +35,10 @@ export function flawOf(
     edge < 0 ? undefined : { cause: `the edge ${edges[edge].join(" ")} ${cause}`, edge };
   if (shape === "acyclic") return at(edgeInCycle(edges), "is part of a cycle, or follows from one");
   if (shape === "simple") {
-    const seen = new Set<string>();
-    const isRepeat = ([u, v]: Edge): boolean =>
-      seen.size === seen.add(u < v ? `${u} ${v}` : `${v} ${u}`).size;
+    const seen = new Set<number | string>();
+    const isSmall = (vertex: number): boolean => vertex === (vertex & (2 ** 26 - 1));
+    const keyOf = (u: number, v: number): number | string => (isSmall(u) && isSmall(v) ? u * 2 ** 26 + v : `${u} ${v}`);
+    const isRepeat = ([u, v]: Edge): boolean => seen.size === seen.add(keyOf(Math.min(u, v), Math.max(u, v))).size;
     return (
       at(
         edges.findIndex(([u, v]) => u === v),

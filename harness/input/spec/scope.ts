@@ -21,7 +21,7 @@ export interface Scope extends Values {
 }
 
 export function newScope(block: Block, parent: Scope | undefined, alternative: number): Scope {
-  return { block, parent, alternative, cells: [], children: block.blocks.map(() => []) };
+  return { block, parent, alternative, cells: new Array(block.variables.length), children: block.blocks.map(() => []) };
 }
 
 /** The instance of `block` that holds `scope`, if one does. */
@@ -42,18 +42,24 @@ export function valueAt(
 }
 
 export function setValue({ cells }: Values, { slot }: Variable, indices: number[], value: Value): void {
-  let [row, at] = [cells, slot];
+  let row = cells;
+  let at = slot;
   for (const index of indices) {
     row[at] ??= [];
-    [row, at] = [row[at] as Cell[], index];
+    row = row[at] as Cell[];
+    at = index;
   }
   row[at] = value;
 }
 
 /** Every instance of `block` within `scope`, which is an instance of it or of a block around it. */
-export function instancesOf(block: Block, scope: Scope): Scope[] {
+export function instancesOf(block: Block, scope: Scope): readonly Scope[] {
   if (block === scope.block) return [scope];
-  return block.parent ? instancesOf(block.parent, scope).flatMap(({ children }) => children[block.slot]) : [];
+  const lists = block.parent ? instancesOf(block.parent, scope).map(({ children }) => children[block.slot]) : [];
+  if (lists.length === 1) return lists[0];
+  const all: Scope[] = [];
+  for (const list of lists) for (const each of list) all.push(each);
+  return all;
 }
 
 /** Visits a variable's values within `scope`, in order, until `visit` returns true. `indices` is reused. */
@@ -80,6 +86,19 @@ export function valuesOf(variable: Variable, scope: Scope): Value[] {
   const values: Value[] = [];
   someValue(variable, scope, (value) => void values.push(value));
   return values;
+}
+
+const smallKey = 2n ** 26n;
+
+/** Equal for equal lists of one length. A set holds a number far more cheaply than a bigint or a text. */
+export function keyOf(values: (Value | undefined)[]): unknown {
+  let key = 0;
+  for (const value of values) {
+    if (values.length > 2 || typeof value !== "bigint" || value < 0n || value >= smallKey)
+      return values.length === 1 ? value : values.join(" ");
+    key = key * 2 ** 26 + Number(value);
+  }
+  return key;
 }
 
 export function textOf(value: Value, places: number): string {

@@ -1,8 +1,9 @@
-import { type Context, evaluate, indicesOf, mayBeTrue, someInstance, wholeNumber } from "./evaluate.ts";
-import { partsOf } from "./expression.ts";
+import { type Context, evaluate, indicesOf, mayBeTrue, ownIndices, someInstance, wholeNumber } from "./evaluate.ts";
+import { extentsIn, holdsThroughout } from "./extents.ts";
+import { freeIndicesOf, partsOf } from "./expression.ts";
 import { type Edge, flawOf } from "./graph.ts";
 import { Objection, quote, readInput } from "./read.ts";
-import { enclosing, instancesOf, nameAt, type Scope, someValue, textOf, valueAt, valuesOf } from "./scope.ts";
+import { enclosing, instancesOf, keyOf, nameAt, type Scope, someValue, textOf, valueAt, valuesOf } from "./scope.ts";
 import type { Comparison, Distinct, Graph, Piece, Spec, Variable } from "./types.ts";
 
 /** One value of an input. */
@@ -57,7 +58,9 @@ export function violationIn({ variables, constraints }: Spec, root: Scope): Viol
     const violation = mismatchedWord(variable, root);
     if (violation) return violation;
   }
+  const extents = extentsIn(root);
   for (const constraint of constraints) {
+    if (constraint.kind === "comparison" && holdsThroughout(constraint, extents)) continue;
     for (const scope of instancesOf(constraint.home, root)) {
       const found =
         constraint.kind === "comparison"
@@ -82,8 +85,9 @@ function mismatchedWord(variable: Variable, root: Scope): Violation | undefined 
   const { pattern } = variable;
   let violation: Violation | undefined;
   if (!pattern) return undefined;
+  const hasIndices = pattern.alternatives.flat().some(({ least, most }) => freeIndicesOf(least, most ?? least).length > 0);
   someValue(variable, root, (word, scope, indices) => {
-    const context = { scope, indices: Object.fromEntries(indices.map((index, at) => [`#${at}`, index])) };
+    const context = { scope, indices: hasIndices ? ownIndices(indices) : {} };
     if (pattern.alternatives.some((pieces) => matches(pieces, String(word), context))) return false;
     const at = { variable, scope, indices: [...indices] };
     violation = {
@@ -101,21 +105,25 @@ const letterSets = new WeakMap<Piece, Set<string>>();
 /** In time that is linear in the word for each piece, whatever the pattern. */
 export function matches(pieces: Piece[], word: string, context: Context): boolean {
   const letters = /[\ud800-\udbff]/.test(word) ? [...word] : word;
-  let canEnd = new Uint8Array(letters.length + 1).fill(1, 0, 1);
+  let canEnd: Uint8Array | undefined;
   for (const piece of pieces) {
     if (!letterSets.has(piece)) letterSets.set(piece, new Set(piece.letters));
     const allowed = letterSets.get(piece) as Set<string>;
     const least = Math.max(0, wholeNumber(piece.least, context) ?? 0);
     const most = piece.most ? (wholeNumber(piece.most, context) ?? 0) : Infinity;
+    if (pieces.length === 1) {
+      for (const letter of letters) if (!allowed.has(letter)) return false;
+      return letters.length >= least && letters.length <= most;
+    }
     const next = new Uint8Array(letters.length + 1);
     for (let end = 0, runStart = 0, latestStart = -1; end <= letters.length; end++) {
       if (end > 0 && !allowed.has(letters[end - 1])) runStart = end;
-      if (end >= least && canEnd[end - least]) latestStart = end - least;
+      if (end >= least && (canEnd ? canEnd[end - least] : end === least)) latestStart = end - least;
       next[end] = Number(latestStart >= runStart && end - latestStart <= most);
     }
     canEnd = next;
   }
-  return canEnd[letters.length] === 1;
+  return canEnd ? canEnd[letters.length] === 1 : word === "";
 }
 
 function brokenComparison(comparison: Comparison, scope: Scope): Finding {
@@ -173,7 +181,7 @@ function repeatedValue({ variables, isPermutation }: Distinct, within: Scope): F
   let finding: Finding;
   someValue(first, within, (value, scope, indices) => {
     const key =
-      variables.length === 1 ? value : variables.map((each) => valueAt(scope, each, indices)).join(" ");
+      keyOf(variables.map((each) => valueAt(scope, each, indices)));
     const isOutside = isPermutation && (Number(value) < 1 || Number(value) > count);
     if (!isOutside && seen.size < seen.add(key).size) return false;
     const values = variables.map((variable) => described({ variable, scope, indices })).join(" with ");

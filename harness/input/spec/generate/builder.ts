@@ -1,4 +1,5 @@
 import { groupBy } from "../../../model/collections.ts";
+import { remembered } from "../../../model/lazy.ts";
 import { formatNumber } from "../../../model/units.ts";
 import { type Context, evaluate, indicesOf, wholeNumber } from "../evaluate.ts";
 import { hasBlanks } from "../read.ts";
@@ -60,11 +61,18 @@ export function buildInput(blueprint: Blueprint, chooser: Chooser): Scope {
   return new Builder(blueprint, chooser).block(blueprint.spec.root, undefined, 0);
 }
 
+interface Contents {
+  first: Variable | undefined;
+  /** Under a sum, or in a triangle, a loop's first repeat says little about the others. */
+  isUneven: boolean;
+}
+
 class Builder {
   private readonly blueprint: Blueprint;
   private readonly chooser: Chooser;
   private readonly outlook: Outlook;
   private readonly picker: Picker;
+  private readonly loops = new Map<Loop, Contents>();
   private values = 0;
   /** How many times the loops in hand will repeat what is being made, as far as that is sure. */
   private repeats = 1;
@@ -104,7 +112,7 @@ class Builder {
     if (!indices || indices.some((index) => index < 0 || index > 2 ** 31)) throw new DeadEnd(variable);
     const choice = { variable, scope: context.scope, indices, runLength, refusals: 0 };
     if (variable.pattern)
-      this.requireRoom(Number(this.outlook.rangeOf(choice).lo) / lettersPerValue, variable);
+      this.requireRoom(Number(this.picker.limitsOf(choice).range.lo) / lettersPerValue, variable);
     const value = this.picker.pick(choice);
     this.values += typeof value === "string" ? Math.ceil(value.length / lettersPerValue) : 1;
     if (this.values > specLimits.values) throw tooLarge(variable);
@@ -116,18 +124,8 @@ class Builder {
     const length = loop.to
       ? Number(evaluate(loop.to, context)?.lo ?? 0) - from + 1
       : this.chooser.repeats(loop, scope);
-    const [first] = loop.body;
-    const inner =
-      first.kind === "block"
-        ? first.block.variables
-        : scope.block.variables.filter(({ sites }) => sites.some(({ loops }) => loops.includes(loop)));
-    this.requireRoom(length, inner[0]);
-    // Under a sum, or in a triangle, the first repeat says little about the others.
-    const isUneven = inner.some(
-      (each) =>
-        this.outlook.rulesFor(each).totals.length > 0 ||
-        each.sites[0].loops.at(-1)?.from.kind === "operation",
-    );
+    const { first, isUneven } = remembered(this.loops, loop, () => this.contentsOf(loop, scope.block));
+    this.requireRoom(length, first);
     const before = this.repeats;
     for (let index = from; index < from + length; index++) {
       this.repeats = isUneven || index > from ? before : before * length;
@@ -137,8 +135,22 @@ class Builder {
     this.repeats = before;
   }
 
+  private contentsOf(loop: Loop, { variables }: Block): Contents {
+    const [first] = loop.body;
+    const inner =
+      first.kind === "block"
+        ? first.block.variables
+        : variables.filter(({ sites }) => sites.some(({ loops }) => loops.includes(loop)));
+    const isUneven = inner.some(
+      (each) =>
+        this.outlook.rulesFor(each).totals.length > 0 ||
+        each.sites[0].loops.at(-1)?.from.kind === "operation",
+    );
+    return { first: inner[0], isUneven };
+  }
+
   private instance(block: Block, parent: Scope, runLength: number): void {
-    const goBack = this.picker.totals.mark();
+    const mark = this.picker.totals.mark();
     for (let tries = 1; ; tries++) {
       try {
         const alternative =
@@ -147,7 +159,7 @@ class Builder {
         return;
       } catch (error) {
         if (!(error instanceof DeadEnd) || tries === triesPerBlock || !this.chooser.random) throw error;
-        goBack();
+        this.picker.totals.goBack(mark);
       }
     }
   }

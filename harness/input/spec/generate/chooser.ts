@@ -27,6 +27,8 @@ export interface Chooser {
   readonly random: Random | undefined;
   /** A value, or a word's length, within the range. */
   integer(choice: Choice, range: Range, outlook: Outlook): bigint;
+  /** The next value of a list that was made as a whole, if there is one. */
+  listed?(choice: Choice, outlook: Outlook): bigint | undefined;
   word(choice: Choice, pieces: Letters[]): string;
   patternAlternative(choice: Choice): number;
   blockAlternative(block: Block, parent: Scope, runLength: number): number;

@@ -3,7 +3,7 @@ import type { Random } from "../../random.ts";
 import { evaluate, occurrences } from "../evaluate.ts";
 import { readingsOf } from "../expression.ts";
 import { intersect, solve } from "../interval.ts";
-import { type Scope, setValue, someValue } from "../scope.ts";
+import { lengthOf, type Scope, setValue, someValue, valuesOf } from "../scope.ts";
 import type { Comparison, Expr, Interval, Relation, Spec, Variable } from "../types.ts";
 
 export interface LetterCount {
@@ -37,14 +37,8 @@ export function mendLetterCounts(
     const known = allowed.get(letter) ?? { lo: 0n, hi: Infinity };
     if (limit) allowed.set(letter, intersect(known, solve(relation, limit, comparison.scale)));
   }
-  const words: { indices: number[]; letters: string[] }[] = [];
-  someValue(
-    variable,
-    scope,
-    (word, _, indices) => void words.push({ indices: [...indices], letters: [...String(word)] }),
-  );
-  const cells = words.flatMap(({ letters }) => letters);
-  const all = cells.join("");
+  const all = valuesOf(variable, scope).join("");
+  const cells = [...all];
   const alphabet = [...new Set(variable.pattern?.alternatives.flat().flatMap(({ letters }) => letters))];
   const tally = new Map(alphabet.map((letter) => [letter, occurrences(all, letter)]));
   const has = (letter: string): number => tally.get(letter) ?? 0;
@@ -54,7 +48,7 @@ export function mendLetterCounts(
     cells[at] = letter;
   };
 
-  const order = random.shuffled(Int32Array.from(cells.keys()));
+  const order = random.shuffled(new Int32Array(cells.length).map((_, at) => at));
   // The commonest letter that may grow fills the gaps, so that an empty grid stays empty.
   const fillers = alphabet.toSorted((a, b) => has(b) - has(a));
   for (const at of order) {
@@ -70,8 +64,10 @@ export function mendLetterCounts(
     }
   }
   let start = 0;
-  for (const { indices, letters } of words) {
-    setValue(scope, variable, indices, cells.slice(start, start + letters.length).join(""));
-    start += letters.length;
-  }
+  someValue(variable, scope, (word, holder, indices) => {
+    const end = start + lengthOf(String(word));
+    setValue(holder, variable, indices, cells.slice(start, end).join(""));
+    start = end;
+    return false;
+  });
 }

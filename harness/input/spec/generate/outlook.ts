@@ -122,7 +122,7 @@ export class Outlook {
   contextFor(slot: Slot, indices: Indices, steps = 0, cameBy?: Comparison): Context {
     const unknown: Context["unknown"] = (variable, at) => {
       const { trial } = this;
-      if (variable === trial?.slot.variable && (variable.depth === 0 || `${at}` === `${trial.slot.indices}`))
+      if (variable === trial?.slot.variable && (variable.depth === 0 || isSame(at, trial.slot.indices)))
         return trial.value;
       if (!this.willExist(variable, at, slot)) return undefined;
       return steps >= mostSteps
@@ -178,7 +178,7 @@ export class Outlook {
     const site = other.sites.find((each) => each.alternative === alternative);
     if (!site || other.depth === 0) return site !== undefined;
     if (!at) return other.depth <= variable.depth && !indices;
-    if (site.loops.length !== 1 || (`${at}` === `${indices}` && site.loops[0] === variable.sites[0].loops[0]))
+    if (site.loops.length !== 1 || (isSame(at, indices) && site.loops[0] === variable.sites[0].loops[0]))
       return true;
     const context = { scope, indices: {} };
     const [from, to] = [site.loops[0].from, site.loops[0].to].map((end) => end && evaluate(end, context));
@@ -220,6 +220,10 @@ export class Outlook {
     const ordered = times(span, add(span, hasNoLoops ? -1n : isOneWay ? 1n : 0n));
     return size.lo <= (isOneWay ? floorDivide(ordered, 2n) : ordered);
   }
+}
+
+function isSame(a: number[] | undefined, b: number[] | undefined): boolean {
+  return a && b ? a.length === b.length && a.every((index, at) => index === b[at]) : a === b;
 }
 
 export function spanOf({ lo, hi }: Interval): Bound {

@@ -1,15 +1,33 @@
-import { evaluate, unitOf } from "../evaluate.ts";
-import { partsOf } from "../expression.ts";
+import { evaluate, ownIndices, unitOf } from "../evaluate.ts";
+import { ownerOf, partsOf } from "../expression.ts";
 import { exactly, intersect, isEmpty, least, mayHold, narrow, solve } from "../interval.ts";
 import { lengthRange } from "../notation/domains.ts";
-import { enclosing, type Scope, setValue, type Value, valueAt } from "../scope.ts";
-import type { Distinct, Interval, Range } from "../types.ts";
+import { enclosing, keyOf, type Scope, setValue, type Value, valueAt } from "../scope.ts";
+import type { Distinct, Interval, Range, Variable } from "../types.ts";
 import { type Choice, type Chooser, DeadEnd, type Letters } from "./chooser.ts";
 import type { Outlook } from "./outlook.ts";
+import type { Total } from "./rules.ts";
 import { Totals } from "./totals.ts";
 
 const redraws = 6;
 const nearby = 40n;
+
+/** What one alternative of a pattern allows. */
+interface WordLimits {
+  lengths: Interval;
+  pieces: (Letters & { most: number })[];
+}
+
+interface Share {
+  total: Total;
+  room: Interval;
+}
+
+interface Limits {
+  owner: Scope | undefined;
+  range: Interval;
+  words: WordLimits[];
+}
 
 /** Chooses one value at a time, each such that the input can still be completed. */
 export class Picker {
@@ -17,6 +35,7 @@ export class Picker {
   private readonly chooser: Chooser;
   private readonly outlook: Outlook;
   private readonly used = new Map<Distinct, { owner: Scope | undefined; keys: Set<unknown> }>();
+  private readonly limits = new Map<Variable, Limits>();
 
   constructor(chooser: Chooser, outlook: Outlook) {
     this.chooser = chooser;
@@ -27,29 +46,49 @@ export class Picker {
   /** Puts the value in its scope. Throws DeadEnd. */
   pick(choice: Choice): Value {
     const { variable, scope, indices } = choice;
-    const { totals, distincts } = this.outlook.rulesFor(variable);
-    const value = variable.pattern ? this.word(choice) : this.integer(choice, this.outlook.rangeOf(choice));
+    const { totals, distincts, trustsList } = this.outlook.rulesFor(variable);
+    const value = variable.pattern
+      ? this.word(choice)
+      : ((trustsList ? this.chooser.listed?.(choice, this.outlook) : undefined) ??
+        this.integer(choice, this.limitsOf(choice).range));
     for (const distinct of distincts) this.keysOf(distinct, scope).add(this.keyOf(distinct, choice, value));
     setValue(scope, variable, indices, value);
     for (const total of totals) if (total.last === variable) this.totals.add(total, choice);
     return value;
   }
 
+  limitsOf(choice: Choice): Limits {
+    const { variable, scope } = choice;
+    const owner = enclosing(scope, ownerOf(variable));
+    const known = this.limits.get(variable);
+    if (known && known.owner === owner) return known;
+    const limits = { owner, range: this.outlook.rangeOf(choice), words: [] };
+    if (this.outlook.rulesFor(variable).isSteady) this.limits.set(variable, limits);
+    return limits;
+  }
+
   private integer(choice: Choice, bounds: Interval): bigint {
     const { variable } = choice;
-    const { totals, checks, ahead, dependents, distincts } = this.outlook.rulesFor(variable);
+    const { totals, checks, ahead, dependents } = this.outlook.rulesFor(variable);
     let range = bounds;
-    const shares = totals.flatMap((total) => {
+    const shares: Share[] = [];
+    for (const total of totals) {
       const room = this.totals.roomFor(total, choice, this.chooser.sharesEvenly);
-      if (total.sum.term.kind !== "ref") return [{ total, room }];
-      range = intersect(range, solve("=", room, unitOf(variable.places, total.comparison.scale)));
-      return [];
-    });
+      if (total.sum.term.kind !== "ref") shares.push({ total, room });
+      else range = intersect(range, solve("=", room, unitOf(variable.places, total.comparison.scale)));
+    }
     if (isEmpty(range)) throw new DeadEnd(variable);
     const first = this.chooser.integer(choice, range as Range, this.outlook);
-    if (shares.length + checks.length + ahead.length + dependents.length + distincts.length === 0)
-      return first;
+    const isFree = shares.length + checks.length + ahead.length + dependents.length === 0;
+    return isFree && (variable.pattern || this.isNew(choice, first))
+      ? first
+      : this.search(choice, first, range, shares);
+  }
 
+  /** The first value if it will do, or else another. */
+  private search(choice: Choice, first: bigint, bounds: Interval, shares: Share[]): bigint {
+    const { variable } = choice;
+    let range = bounds;
     const isPossible = (part: Interval): boolean =>
       this.outlook.supposing(
         choice,
@@ -106,34 +145,36 @@ export class Picker {
   }
 
   private word(given: Choice): string {
+    const { range, words } = this.limitsOf(given);
     for (let refusals = 0; refusals < 40; refusals++) {
-      const choice = { ...given, refusals };
+      const choice = refusals === 0 ? given : { ...given, refusals };
       const alternative = this.chooser.patternAlternative(choice);
-      const context = this.outlook.contextFor(
-        choice,
-        Object.fromEntries(choice.indices.map((index, at) => [`#${at}`, index])),
-      );
-      const lengths = intersect(
-        this.outlook.rangeOf(choice),
-        lengthRange(choice.variable, context, alternative),
-      );
+      words[alternative] ??= this.wordLimits(choice, range, alternative);
+      const { lengths, pieces } = words[alternative];
       if (isEmpty(lengths) && choice.variable.pattern?.alternatives.length !== 1) continue;
       const length = this.integer(choice, lengths);
-      const limits = (choice.variable.pattern?.alternatives[alternative] ?? []).map(
-        ({ letters, least: fewest, most }) => ({
-          letters,
-          count: Math.max(0, Number(evaluate(fewest, context)?.lo ?? 0)),
-          most: Number((most && evaluate(most, context)?.hi) ?? length),
-        }),
-      );
-      const word = this.chooser.word(choice, this.stretched(limits, Number(length)));
+      const word = this.chooser.word(choice, this.stretched(pieces, Number(length)));
       if (word === word.trim() && this.isNew(choice, word)) return word;
     }
     throw new DeadEnd(given.variable);
   }
 
+  private wordLimits(choice: Choice, range: Interval, alternative: number): WordLimits {
+    const context = this.outlook.contextFor(choice, ownIndices(choice.indices));
+    const lengths = intersect(range, lengthRange(choice.variable, context, alternative));
+    const pieces = (choice.variable.pattern?.alternatives[alternative] ?? []).map(
+      ({ letters, least: fewest, most }) => ({
+        letters,
+        count: Math.max(0, Number(evaluate(fewest, context)?.lo ?? 0)),
+        most: Number(least((most && evaluate(most, context)?.hi) ?? Infinity, lengths.hi)),
+      }),
+    );
+    return { lengths, pieces };
+  }
+
   /** Lengthens the pieces that allow it, to `length` in all. */
   private stretched(pieces: (Letters & { most: number })[], length: number): Letters[] {
+    if (pieces.length === 1) return [{ letters: pieces[0].letters, count: length }];
     let spare = pieces.reduce((left, { count }) => left - count, length);
     let slack = pieces.reduce((total, { count, most }) => total + most - count, 0);
     return pieces.map(({ letters, count, most }) => {
@@ -147,22 +188,22 @@ export class Picker {
 
   private isNew(choice: Choice, value: Value): boolean {
     const { distincts } = this.outlook.rulesFor(choice.variable);
-    return distincts.every(
-      (distinct) => !this.keysOf(distinct, choice.scope).has(this.keyOf(distinct, choice, value)),
-    );
+    for (const distinct of distincts)
+      if (this.keysOf(distinct, choice.scope).has(this.keyOf(distinct, choice, value))) return false;
+    return true;
   }
 
   private keyOf({ variables }: Distinct, { variable, scope, indices }: Choice, value: Value): unknown {
-    return variables.length === 1
-      ? value
-      : variables.map((each) => (each === variable ? value : valueAt(scope, each, indices))).join(" ");
+    return keyOf(variables.map((each) => (each === variable ? value : valueAt(scope, each, indices))));
   }
 
   private keysOf(distinct: Distinct, scope: Scope): Set<unknown> {
     const owner = enclosing(scope, distinct.home);
-    if (!this.used.has(distinct) || this.used.get(distinct)?.owner !== owner)
-      this.used.set(distinct, { owner, keys: new Set() });
-    return this.used.get(distinct)?.keys as Set<unknown>;
+    const known = this.used.get(distinct);
+    if (known && known.owner === owner) return known.keys;
+    const keys = new Set();
+    this.used.set(distinct, { owner, keys });
+    return keys;
   }
 }
 

@@ -54,7 +54,7 @@ export class RandomChooser implements Chooser {
   integer(choice: Choice, range: Range, outlook: Outlook): bigint {
     const { variable, refusals } = choice;
     const { draw } = this.habitOf(variable, outlook);
-    const listed = refusals === 0 ? this.nextListed(choice, outlook) : undefined;
+    const listed = refusals === 0 ? this.listed(choice, outlook) : undefined;
     if (listed !== undefined && listed >= range.lo && listed <= range.hi) return listed;
     const isCount = outlook.rulesFor(variable).role === "count" && !variable.pattern;
     const widest = variable.pattern ? least(range.hi, range.lo + BigInt(refusals)) : range.hi;
@@ -67,7 +67,8 @@ export class RandomChooser implements Chooser {
   word({ variable, refusals }: Choice, pieces: Letters[]): string {
     const usual = remembered(this.spellings, variable, () => anySpelling(this.random));
     const spell: Spelling = refusals === 0 ? usual : (letters) => this.random.pick(letters);
-    const length = pieces.reduce((total, { count }) => total + count, 0);
+    let length = 0;
+    for (const { count } of pieces) length += count;
     const word: string[] = [];
     for (const { letters, count } of pieces) {
       for (let step = 0; step < count; step++) {
@@ -133,11 +134,11 @@ export class RandomChooser implements Chooser {
     return habit;
   }
 
-  private nextListed(choice: Choice, outlook: Outlook): bigint | undefined {
+  listed(choice: Choice, outlook: Outlook): bigint | undefined {
     const { variable, scope, runLength } = choice;
     const { pairing, order, distincts } = outlook.rulesFor(variable);
     const { shape } = this.habitOf(variable, outlook);
-    const isDistinct = distincts.some(({ variables }) => variables.length === 1);
+    const isDistinct = distincts.length > 0 && distincts.some(({ variables }) => variables.length === 1);
     const repeats = variable.depth > 0 || variable.block.parent !== undefined;
     if (
       variable.pattern ||

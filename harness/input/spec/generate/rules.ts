@@ -13,6 +13,7 @@ import type {
   Sum,
   Variable,
 } from "../types.ts";
+import { isSteady, meansEveryValue, trustsList } from "./shortcuts.ts";
 
 /** A comparison with the variable alone on one side, which gives it a bound at once. */
 export interface Link {
@@ -56,6 +57,10 @@ export interface VariableRules {
   pairing?: Pairing;
   /** It says how many there are of something, or how large something else may be, or neither. */
   role: "count" | "limit" | "value";
+  /** All the values of one of its lists have the same range. */
+  isSteady: boolean;
+  /** The list that is made for its pairing or its order meets all of its constraints. */
+  trustsList: boolean;
 }
 
 export type Rules = ReadonlyMap<Variable, VariableRules>;
@@ -102,6 +107,8 @@ export function rulesOf({ variables, constraints, orders }: Spec): Rules {
       role: counts.includes(variable) || variable.pattern ? "count" : bounds ? "limit" : "value",
       ahead: [],
       dependents: [],
+      isSteady: false,
+      trustsList: false,
     });
   }
   const influences = (later: Variable): Variable[] => influencesOn(later, rules);
@@ -114,6 +121,8 @@ export function rulesOf({ variables, constraints, orders }: Spec): Rules {
         links.length > 0 || unique.length > 0 || order?.isStrict || pairing || lengthsOf(other).length > 0,
       );
     };
+    own.isSteady = isSteady(variable, own);
+    own.trustsList = trustsList(variable, rules);
     own.dependents =
       variable.depth > 0
         ? []
@@ -188,9 +197,7 @@ function linksOf(comparison: Comparison, variable: Variable): Link[] {
 }
 
 function isInDomain({ comparison, ref, other }: Link): boolean {
-  const names = ref.indices.map((index) => (index.kind === "index" ? index.name : undefined));
-  const isEveryValue = !names.includes(undefined) && new Set(names).size === names.length;
-  return isEveryValue && other.kind === "number" && comparison.guards.length === 0;
+  return meansEveryValue(ref) && other.kind === "number" && comparison.guards.length === 0;
 }
 
 function totalsOf(comparison: Comparison): Total[] {

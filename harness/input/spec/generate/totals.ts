@@ -19,6 +19,8 @@ interface Progress {
 export class Totals {
   private readonly outlook: Outlook;
   private progress = new Map<Total, Progress>();
+  /** Whether a mark holds the map, which must then be copied before it is changed. */
+  private isMarked = false;
 
   constructor(outlook: Outlook) {
     this.outlook = outlook;
@@ -27,7 +29,8 @@ export class Totals {
   /** What the term that the slot is part of may be. */
   roomFor(total: Total, slot: Slot, sharesEvenly: boolean): Interval {
     const { allowed, term, size, sum, done } = this.progressOf(total, slot);
-    const [fewest, mostLeft] = [size.lo, size.hi].map((count) => most(0n, add(count, -done - 1n)));
+    const fewest = most(0n, add(size.lo, -done - 1n));
+    const mostLeft = most(0n, add(size.hi, -done - 1n));
     const left = add(allowed.hi, -sum);
     const hi = add(left, -least(times(fewest, term.lo), times(mostLeft, term.lo)));
     const lo = add(add(allowed.lo, -sum), -most(times(fewest, term.hi), times(mostLeft, term.hi)));
@@ -43,17 +46,26 @@ export class Totals {
 
   /** Counts a term that the slot's value has completed. */
   add(total: Total, slot: Slot): void {
-    const [term, progress] = [this.termAt(total, slot), this.progressOf(total, slot)];
-    if (term)
-      this.progress.set(total, { ...progress, sum: add(progress.sum, term.lo), done: progress.done + 1n });
+    const term = this.termAt(total, slot);
+    const { owner, allowed, term: each, size, sum, done } = this.progressOf(total, slot);
+    if (term) this.record(total, { owner, allowed, term: each, size, sum: add(sum, term.lo), done: done + 1n });
   }
 
-  /** Gives a way back to the present sums. */
-  mark(): () => void {
-    const marked = this.progress.size > 0 ? new Map(this.progress) : undefined;
-    return () => {
-      this.progress = new Map(marked);
-    };
+  /** The present sums, to go back to. */
+  mark(): Map<Total, Progress> {
+    this.isMarked = true;
+    return this.progress;
+  }
+
+  goBack(mark: Map<Total, Progress>): void {
+    this.progress = mark;
+    this.isMarked = true;
+  }
+
+  private record(total: Total, progress: Progress): void {
+    if (this.isMarked) this.progress = new Map(this.progress);
+    this.isMarked = false;
+    this.progress.set(total, progress);
   }
 
   private progressOf(total: Total, slot: Slot): Progress {
@@ -71,7 +83,7 @@ export class Totals {
       sum: 0n,
       done: 0n,
     };
-    this.progress.set(total, fresh);
+    this.record(total, fresh);
     return fresh;
   }
 }

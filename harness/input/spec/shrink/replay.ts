@@ -1,5 +1,5 @@
 import { Random } from "../../random.ts";
-import { wholeNumber } from "../evaluate.ts";
+import { ownIndices, wholeNumber } from "../evaluate.ts";
 import type { Choice, Chooser, Letters } from "../generate/chooser.ts";
 import { clamp } from "../generate/regimes.ts";
 import { lastIndexOf } from "../print.ts";
@@ -57,7 +57,7 @@ export class Replay implements Chooser {
   private fitting(choice: Choice): number {
     const context = {
       scope: choice.scope,
-      indices: Object.fromEntries(choice.indices.map((index, at) => [`#${at}`, index])),
+      indices: ownIndices(choice.indices),
     };
     const old = String(this.oldValue(choice) ?? "");
     return choice.variable.pattern?.alternatives.findIndex((pieces) => matches(pieces, old, context)) ?? -1;

@@ -1,0 +1,40 @@
+/** Settles a plain bound for all the values of an input at once, by the least and the greatest of them. */
+import { remembered } from "../../model/lazy.ts";
+import { type Context, evaluate } from "./evaluate.ts";
+import { partsOf } from "./expression.ts";
+import { mayHold } from "./interval.ts";
+import { lengthOf, type Scope, someValue } from "./scope.ts";
+import type { Comparison, Expr, Range, Relation, Variable } from "./types.ts";
+
+const opposite: Record<Relation, Relation> = { "<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<=" };
+
+/** A context in which each variable stands for all of its values. */
+export function extentsIn(root: Scope): Context {
+  const extents = new Map<Variable, Range | undefined>();
+  const unknown = (variable: Variable): Range | undefined => remembered(extents, variable, () => extentOf(variable, root));
+  return { scope: undefined, indices: {}, unknown };
+}
+
+function extentOf(variable: Variable, root: Scope): Range | undefined {
+  let extent: Range | undefined;
+  someValue(variable, root, (each) => {
+    const value = typeof each === "string" ? BigInt(lengthOf(each)) : each;
+    extent ??= { lo: value, hi: value };
+    if (value < extent.lo) extent.lo = value;
+    if (value > extent.hi) extent.hi = value;
+    return false;
+  });
+  return extent;
+}
+
+/** False says nothing: the values must then be compared one by one. */
+export function holdsThroughout({ left, relation, right, scale }: Comparison, extents: Context): boolean {
+  if (!isPlain(left) || !isPlain(right)) return false;
+  const [a, b] = [evaluate(left, extents, scale), evaluate(right, extents, scale)];
+  return a !== undefined && b !== undefined && !mayHold(a, opposite[relation], b);
+}
+
+/** Whether its value surely lies between those that the ends of its parts give. */
+function isPlain(expr: Expr): boolean {
+  return partsOf(expr).every((part) => part.kind !== "operation" || ["+", "-", "*"].includes(part.operator));
+}

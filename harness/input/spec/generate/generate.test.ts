@@ -1,0 +1,80 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { parseSpec } from "../parse.ts";
+import { shrinkInput } from "../shrink/shrink.ts";
+import { SpecError } from "../types.ts";
+import { whyInvalid } from "../validate.ts";
+import { blueprintOf } from "./builder.ts";
+import { generateInput, randomFor } from "./generate.ts";
+
+/** Lines that may follow `N M`, what they always need, and extras of which any set can be met. */
+const parts = [
+  ["A_1 ... A_N", "-3 <= A_i <= 50", "distinct(A)", "A_1 <= ... <= A_N", "sum(A) <= 900", "A_i != M"],
+  ["P_1 ... P_N", "permutation(P)", "P_i != i"],
+  ["p_2 ... p_N", "1 <= p_i < i"],
+  ["a_1 b_1\n...\na_{N-1} b_{N-1}", "1 <= a_i, b_i <= N\ntree(N, a, b)", "a_i < b_i"],
+  ["u_1 v_1\n...\nu_M v_M", "1 <= u_i, v_i <= N", "simple(u, v)", "connected(N, u, v)", "acyclic(u, v)"],
+  ["S_1\n...\nS_N", "S_i ~ [.#T]{M}", 'count(S, "T") = 1'],
+  ["W", "W ~ [a-c]{1,5}"],
+  ["L_1 R_1\n...\nL_M R_M", "1 <= L_i <= R_i <= 10^18", "distinct(L, R)", "R_i - L_i <= N"],
+  ["G_{1,1} ... G_{1,N}\n...\nG_{N,1} ... G_{N,N}", "0 <= G_{i,j} <= M", "G_{i,i} = 0", "G_{i,j} = G_{j,i}"],
+  ["x", "decimals(x) = 2\n0.25 <= x <= N"],
+];
+
+const specs = fc
+  .record({
+    chosen: fc
+      .shuffledSubarray(parts, { minLength: 1, maxLength: 3 })
+      .chain((some) =>
+        fc.tuple(...some.map(([format, needed, ...rest]) => fc.tuple(fc.constant([format, needed]), fc.subarray(rest)))),
+      ),
+    sizes: fc.subarray(["M <= N", "N * M <= 40", "N % 2 = 0"]),
+    hasCases: fc.boolean(),
+  })
+  .map(({ chosen, sizes, hasCases }) => {
+    const body = ["N M", ...chosen.map(([[format]]) => format)].join("\n");
+    return [
+      hasCases ? `T\ncase_1\n...\ncase_T\ncase:\n${body.replace(/^/gm, "  ")}` : body,
+      "---\n2 <= N <= 12\n1 <= M <= 12",
+      ...(hasCases ? ["1 <= T <= 3\nsum(N) <= 20"] : []),
+      ...sizes,
+      ...chosen.flatMap(([[, needed], extras]) => [needed, ...extras]),
+    ].join("\n");
+  });
+
+test("every generated input is valid, and so is every candidate that the shrinker tests", async () => {
+  const property = fc.asyncProperty(specs, fc.nat(), async (text, seed) => {
+    const blueprint = blueprintOf(parseSpec(text));
+    const inputs = [1, 3, 8].map((upTo) => generateInput(blueprint, { size: { upTo } }, randomFor(seed, upTo)));
+    await shrinkInput(blueprint, inputs[2], {
+      isSpent: () => inputs.length > 15,
+      test: async (input) => (inputs.push(input) % 3 === 0 ? "fails" : "passes"),
+    });
+    for (const input of inputs) expect(whyInvalid(blueprint.spec, input), input).toBeUndefined();
+  });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test("any text gives a spec or a SpecError", () => {
+  const scraps = fc.oneof(
+    fc.string({ maxLength: 3 }),
+    fc.constantFrom(...'\n|...|---|_|{|}|(|)|[|]|,|"|~|^|<=|=|N|i|0|1e999|sum(|case:|\\|  '.split("|"), "|"),
+  );
+  const mutated = fc
+    .tuple(specs, fc.array(fc.tuple(fc.nat(), fc.nat(6), scraps), { minLength: 1, maxLength: 3 }))
+    .map(([spec, edits]) =>
+      edits.reduce((text, [place, cut, scrap]) => {
+        const at = place % text.length;
+        return text.slice(0, at) + scrap + text.slice(at + cut);
+      }, spec),
+    );
+  const jumbled = fc.array(scraps, { maxLength: 30 }).map((pieces) => pieces.join(""));
+  const property = fc.property(fc.oneof(fc.string({ unit: "binary" }), jumbled, mutated, mutated), (text) => {
+    try {
+      blueprintOf(parseSpec(text));
+    } catch (error) {
+      if (!(error instanceof SpecError)) throw error;
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 600 });
+});
