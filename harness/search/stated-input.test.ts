@@ -55,7 +55,7 @@ test("a validator filters the spec's inputs, beside a properties.ts with no inpu
     "problems/kinds/solution.js": solving("n"),
     "problems/kinds/properties.ts": `const values = (text) => text.trim().split(/\\s+/).slice(1);
       export const answer = (text) => String(new Set(values(text)).size);
-      export const validate = (text) => !values(text).includes("1");`,
+      export const validate = (text) => (values(text).includes("1") ? "no ones" : undefined);`,
   });
   const { results } = await report(folder, "test");
   expect(results[0].counterexample).toMatchObject({ input: "2\n2 2\n", values: { N: "2", A: "[2, 2]" } });
