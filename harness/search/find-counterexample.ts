@@ -121,14 +121,14 @@ async function wouldRepeat(
   return !source?.regenerate || asStored(await source.regenerate(signal)).equals(bytes);
 }
 
-function searchNotes({ oracle }: SearchRequest, search: RandomSearch | undefined): string[] {
+function searchNotes({ oracle, stated }: SearchRequest, search: RandomSearch | undefined): string[] {
   if (!search) return [];
   const { runs, compared, distinctInputs, tooSlowToAnswer } = search.summary;
   return [
     runs > 0 &&
       compared === 0 &&
       oracle.file === undefined &&
-      "Generated cases check only crashes and limits: there is no `answer` in properties.ts, and no reference other than this solution.",
+      `Generated cases check only crashes and limits: ${stated ? "give a brute force with --reference FILE to check answers too" : "there is no `answer` in properties.ts, and no reference other than this solution"}.`,
     tooSlowToAnswer > 0 &&
       `${shown(oracle.file ?? "")} was too slow for ${count(tooSlowToAnswer, "generated input")}, which checked only crashes and limits.`,
     runs > 1 &&

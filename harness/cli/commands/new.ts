@@ -21,7 +21,7 @@ export function newProblem([id]: [string], flags: Flags & TemplateChoice & { tit
     ...files.map((file) => `Created ${shown(file)}`),
     "",
     `Next, add a sample: judge add ${id} INPUT_FILE ANSWER_FILE --sample`,
-    `For generated cases, follow ${shown(packageFile("docs/properties.md"))}`,
+    `For generated cases, fill in input.spec, as in ${shown(packageFile("docs/input-spec.md"))}`,
   );
   return 0;
 }
