@@ -24,14 +24,18 @@ export class Random {
   between(lo: bigint, hi: bigint): bigint {
     const span = hi - lo;
     // Numbers are several times quicker.
-    return span < widestQuickSpan ? lo + BigInt(this.below(Number(span) + 1)) : uniformBigInt(this.source, lo, hi);
+    return span < widestQuickSpan
+      ? lo + BigInt(this.below(Number(span) + 1))
+      : uniformBigInt(this.source, lo, hi);
   }
 
   /** In place. */
   shuffled<List extends { length: number; [index: number]: unknown }>(items: List): List {
     for (let last = items.length - 1; last > 0; last--) {
       const other = this.below(last + 1);
-      [items[last], items[other]] = [items[other], items[last]];
+      const item = items[last];
+      items[last] = items[other];
+      items[other] = item;
     }
     return items;
   }

@@ -6,12 +6,20 @@ import { mayHold } from "./interval.ts";
 import { lengthOf, type Scope, someValue } from "./scope.ts";
 import type { Comparison, Expr, Range, Relation, Variable } from "./types.ts";
 
-const opposite: Record<Relation, Relation> = { "<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<=" };
+const opposite: Record<Relation, Relation> = {
+  "<": ">=",
+  "<=": ">",
+  "=": "!=",
+  "!=": "=",
+  ">=": "<",
+  ">": "<=",
+};
 
 /** A context in which each variable stands for all of its values. */
 export function extentsIn(root: Scope): Context {
   const extents = new Map<Variable, Range | undefined>();
-  const unknown = (variable: Variable): Range | undefined => remembered(extents, variable, () => extentOf(variable, root));
+  const unknown = (variable: Variable): Range | undefined =>
+    remembered(extents, variable, () => extentOf(variable, root));
   return { scope: undefined, indices: {}, unknown };
 }
 

@@ -4,14 +4,20 @@ import type { Graph } from "./types.ts";
 export type Edge = readonly [number, number];
 
 export class DisjointSets {
-  private readonly leaders = new Map<number, number>();
+  /** Small whole numbers, as vertices nearly always are, are looked up in an array. */
+  private readonly small: Float64Array;
+  private readonly others = new Map<number, number>();
+
+  constructor(expected = 0) {
+    this.small = new Float64Array(expected).map((_, item) => item);
+  }
 
   find(item: number): number {
     let leader = item;
-    for (let next = this.leaders.get(leader); next !== undefined; next = this.leaders.get(leader)) {
-      const further = this.leaders.get(next);
-      if (further !== undefined) this.leaders.set(leader, further);
-      leader = further ?? next;
+    for (let next = this.leaderOf(leader); next !== leader; next = this.leaderOf(leader)) {
+      const further = this.leaderOf(next);
+      this.setLeader(leader, further);
+      leader = further;
     }
     return leader;
   }
@@ -19,8 +25,17 @@ export class DisjointSets {
   /** Whether the two were apart. */
   join(one: number, other: number): boolean {
     const [a, b] = [this.find(one), this.find(other)];
-    if (a !== b) this.leaders.set(a, b);
+    if (a !== b) this.setLeader(a, b);
     return a !== b;
+  }
+
+  private leaderOf(item: number): number {
+    return this.small[item] ?? this.others.get(item) ?? item;
+  }
+
+  private setLeader(item: number, leader: number): void {
+    if (this.small[item] === undefined) this.others.set(item, leader);
+    else this.small[item] = leader;
   }
 }
 
@@ -37,8 +52,10 @@ export function flawOf(
   if (shape === "simple") {
     const seen = new Set<number | string>();
     const isSmall = (vertex: number): boolean => vertex === (vertex & (2 ** 26 - 1));
-    const keyOf = (u: number, v: number): number | string => (isSmall(u) && isSmall(v) ? u * 2 ** 26 + v : `${u} ${v}`);
-    const isRepeat = ([u, v]: Edge): boolean => seen.size === seen.add(keyOf(Math.min(u, v), Math.max(u, v))).size;
+    const keyOf = (u: number, v: number): number | string =>
+      isSmall(u) && isSmall(v) ? u * 2 ** 26 + v : `${u} ${v}`;
+    const isRepeat = ([u, v]: Edge): boolean =>
+      seen.size === seen.add(keyOf(Math.min(u, v), Math.max(u, v))).size;
     return (
       at(
         edges.findIndex(([u, v]) => u === v),
@@ -46,7 +63,7 @@ export function flawOf(
       ) ?? at(edges.findIndex(isRepeat), "comes twice")
     );
   }
-  const sets = new DisjointSets();
+  const sets = new DisjointSets(edges.length + 2);
   const joins = edges.map(([u, v]) => sets.join(u, v));
   const parts = vertices - joins.filter(Boolean).length;
   const cycle = shape === "tree" ? at(joins.indexOf(false), "closes a cycle") : undefined;

@@ -2,23 +2,35 @@ import { type Context, indicesOf, wholeNumber } from "./evaluate.ts";
 import { type Cell, type Scope, textOf, valueAt } from "./scope.ts";
 import type { Loop, Node } from "./types.ts";
 
+/** Short texts are joined early, since keeping a million of them is costly. */
+const piecesPerChunk = 2000;
+
 /** With one blank between values, and a newline after every line. */
 export function printInput(root: Scope): string {
-  const lines: string[] = [];
-  let words: string[] = [];
+  const chunks: string[] = [];
+  const pieces: string[] = [];
+  let isLineEmpty = true;
+  const write = (piece: string): void => {
+    if (pieces.push(piece) === piecesPerChunk) chunks.push(pieces.splice(0).join(""));
+  };
+  const writeWord = (word: string): void => {
+    if (!isLineEmpty) write(" ");
+    write(word);
+    isLineEmpty = false;
+  };
   const printBlock = (scope: Scope): void =>
     printAll(scope.block.alternatives[scope.alternative], { scope, indices: {} });
   const printAll = (nodes: Node[], context: Context): void => {
     for (const node of nodes) {
       if (node.kind === "literal") {
-        words.push(node.text);
+        writeWord(node.text);
       } else if (node.kind === "ref") {
         const value = valueAt(context.scope, node.variable, indicesOf(node.indices, context) ?? []);
-        words.push(textOf(value ?? "", node.variable.places));
+        writeWord(textOf(value ?? "", node.variable.places));
       } else if (node.kind === "line") {
-        words = [];
         printAll(node.body, context);
-        lines.push(words.join(" "));
+        write("\n");
+        isLineEmpty = true;
       } else if (node.kind === "loop") {
         printLoop(node, context);
       }
@@ -39,7 +51,7 @@ export function printInput(root: Scope): string {
     }
   };
   printBlock(root);
-  return `${lines.join("\n")}\n`;
+  return [...chunks, ...pieces].join("") || "\n";
 }
 
 /** For a loop of rows that runs until the input ends. */

@@ -21,7 +21,13 @@ export interface Scope extends Values {
 }
 
 export function newScope(block: Block, parent: Scope | undefined, alternative: number): Scope {
-  return { block, parent, alternative, cells: new Array(block.variables.length), children: block.blocks.map(() => []) };
+  return {
+    block,
+    parent,
+    alternative,
+    cells: new Array(block.variables.length),
+    children: block.blocks.map(() => []),
+  };
 }
 
 /** The instance of `block` that holds `scope`, if one does. */
@@ -55,7 +61,9 @@ export function setValue({ cells }: Values, { slot }: Variable, indices: number[
 /** Every instance of `block` within `scope`, which is an instance of it or of a block around it. */
 export function instancesOf(block: Block, scope: Scope): readonly Scope[] {
   if (block === scope.block) return [scope];
-  const lists = block.parent ? instancesOf(block.parent, scope).map(({ children }) => children[block.slot]) : [];
+  const lists = block.parent
+    ? instancesOf(block.parent, scope).map(({ children }) => children[block.slot])
+    : [];
   if (lists.length === 1) return lists[0];
   const all: Scope[] = [];
   for (const list of lists) for (const each of list) all.push(each);

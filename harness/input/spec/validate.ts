@@ -1,9 +1,27 @@
-import { type Context, evaluate, indicesOf, mayBeTrue, ownIndices, someInstance, wholeNumber } from "./evaluate.ts";
-import { extentsIn, holdsThroughout } from "./extents.ts";
+import {
+  type Context,
+  evaluate,
+  indicesOf,
+  mayBeTrue,
+  ownIndices,
+  someInstance,
+  wholeNumber,
+} from "./evaluate.ts";
 import { freeIndicesOf, partsOf } from "./expression.ts";
+import { extentsIn, holdsThroughout } from "./extents.ts";
 import { type Edge, flawOf } from "./graph.ts";
 import { Objection, quote, readInput } from "./read.ts";
-import { enclosing, instancesOf, keyOf, nameAt, type Scope, someValue, textOf, valueAt, valuesOf } from "./scope.ts";
+import {
+  enclosing,
+  instancesOf,
+  keyOf,
+  nameAt,
+  type Scope,
+  someValue,
+  textOf,
+  valueAt,
+  valuesOf,
+} from "./scope.ts";
 import type { Comparison, Distinct, Graph, Piece, Spec, Variable } from "./types.ts";
 
 /** One value of an input. */
@@ -85,7 +103,9 @@ function mismatchedWord(variable: Variable, root: Scope): Violation | undefined 
   const { pattern } = variable;
   let violation: Violation | undefined;
   if (!pattern) return undefined;
-  const hasIndices = pattern.alternatives.flat().some(({ least, most }) => freeIndicesOf(least, most ?? least).length > 0);
+  const hasIndices = pattern.alternatives
+    .flat()
+    .some(({ least, most }) => freeIndicesOf(least, most ?? least).length > 0);
   someValue(variable, root, (word, scope, indices) => {
     const context = { scope, indices: hasIndices ? ownIndices(indices) : {} };
     if (pattern.alternatives.some((pieces) => matches(pieces, String(word), context))) return false;
@@ -180,8 +200,7 @@ function repeatedValue({ variables, isPermutation }: Distinct, within: Scope): F
   const count = isPermutation ? valuesOf(first, within).length : 0;
   let finding: Finding;
   someValue(first, within, (value, scope, indices) => {
-    const key =
-      keyOf(variables.map((each) => valueAt(scope, each, indices)));
+    const key = keyOf(variables.map((each) => valueAt(scope, each, indices)));
     const isOutside = isPermutation && (Number(value) < 1 || Number(value) > count);
     if (!isOutside && seen.size < seen.add(key).size) return false;
     const values = variables.map((variable) => described({ variable, scope, indices })).join(" with ");

@@ -26,7 +26,11 @@ const specs = fc
     chosen: fc
       .shuffledSubarray(parts, { minLength: 1, maxLength: 3 })
       .chain((some) =>
-        fc.tuple(...some.map(([format, needed, ...rest]) => fc.tuple(fc.constant([format, needed]), fc.subarray(rest)))),
+        fc.tuple(
+          ...some.map(([format, needed, ...rest]) =>
+            fc.tuple(fc.constant([format, needed]), fc.subarray(rest)),
+          ),
+        ),
       ),
     sizes: fc.subarray(["M <= N", "N * M <= 40", "N % 2 = 0"]),
     hasCases: fc.boolean(),
@@ -45,7 +49,9 @@ const specs = fc
 test("every generated input is valid, and so is every candidate that the shrinker tests", async () => {
   const property = fc.asyncProperty(specs, fc.nat(), async (text, seed) => {
     const blueprint = blueprintOf(parseSpec(text));
-    const inputs = [1, 3, 8].map((upTo) => generateInput(blueprint, { size: { upTo } }, randomFor(seed, upTo)));
+    const inputs = [1, 3, 8].map((upTo) =>
+      generateInput(blueprint, { size: { upTo } }, randomFor(seed, upTo)),
+    );
     await shrinkInput(blueprint, inputs[2], {
       isSpent: () => inputs.length > 15,
       test: async (input) => (inputs.push(input) % 3 === 0 ? "fails" : "passes"),

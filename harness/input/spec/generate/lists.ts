@@ -2,6 +2,7 @@
 import { range as upTo } from "../../../model/collections.ts";
 import type { Random } from "../../random.ts";
 import { exactly, least, mayHold, most } from "../interval.ts";
+import { keyOf } from "../scope.ts";
 import type { Range } from "../types.ts";
 import type { Pairing } from "./rules.ts";
 
@@ -12,10 +13,11 @@ export type Pair = [bigint, bigint];
 export function risingValues(count: number, { lo, hi }: Range, isStrict: boolean, draw: DrawFrom): bigint[] {
   const step = isStrict && hi - lo >= count - 1 ? 1n : 0n;
   const room = { lo, hi: hi - step * BigInt(count - 1) };
-  const drawn = upTo(count).map(() => draw(room));
+  const drawn: bigint[] = [];
+  for (let at = 0; at < count; at++) drawn.push(draw(room));
   const fits = lo >= -(2n ** 63n) && hi < 2n ** 63n;
   const sorted = fits
-    ? [...BigInt64Array.from(drawn).sort()]
+    ? [...new BigInt64Array(drawn).sort()]
     : drawn.sort((a, b) => (a < b ? -1 : Number(a > b)));
   return step === 0n ? sorted : sorted.map((value, at) => value + BigInt(at));
 }
@@ -65,7 +67,7 @@ export function pairsFor(request: PairRequest, random: Random): Pair[] {
   const ranks = new Map(hasOwnOrder ? labels.map((label, rank) => [all.lo + BigInt(label), rank]) : []);
 
   const pairs: Pair[] = [];
-  const used = new Set<bigint>();
+  const used = new Set<unknown>();
   const isAllowed = (u: bigint, v: bigint): boolean =>
     u >= ranges[0].lo &&
     u <= ranges[0].hi &&
@@ -75,11 +77,11 @@ export function pairsFor(request: PairRequest, random: Random): Pair[] {
     (u !== v || !(isEither || shapes.has("acyclic"))) &&
     (!hasOwnOrder || (ranks.get(u) ?? u) < (ranks.get(v) ?? v));
   const offer = (a: bigint, b: bigint): boolean => {
-    const [u, v] = isAllowed(a, b) ? [a, b] : [b, a];
-    const key =
-      ((isEither ? least(u, v) : u) - all.lo) * (all.hi - all.lo + 1n) + (isEither ? most(u, v) : v);
-    if (pairs.length >= count || !isAllowed(u, v) || (isUnique && used.size === used.add(key).size))
-      return false;
+    const isForward = isAllowed(a, b);
+    if (pairs.length >= count || !(isForward || isAllowed(b, a))) return false;
+    const u = isForward ? a : b;
+    const v = isForward ? b : a;
+    if (isUnique && used.size === used.add(keyOf(isEither && v < u ? [v, u] : [u, v])).size) return false;
     pairs.push([u, v]);
     return true;
   };
@@ -93,7 +95,7 @@ export function pairsFor(request: PairRequest, random: Random): Pair[] {
   }
   const [height, width] = ranges.map(({ lo, hi }) => Number(hi - lo + 1n));
   // Where most pairs are needed, drawing at random would mostly repeat.
-  if (isUnique && height * width <= 6 * count) {
+  if (isUnique && pairs.length < count && height * width <= 6 * count) {
     for (const cell of random.shuffled(upTo(height * width))) {
       offer(ranges[0].lo + BigInt(Math.floor(cell / width)), ranges[1].lo + BigInt(cell % width));
     }

@@ -1,4 +1,3 @@
-import { range as upTo } from "../../../model/collections.ts";
 import { remembered } from "../../../model/lazy.ts";
 import type { Random } from "../../random.ts";
 import { ownerOf } from "../expression.ts";
@@ -192,6 +191,6 @@ export class RandomChooser implements Chooser {
     const values = risingValues(length * group.length, whole, isStrict, draw);
     if (order ? order.isFalling : shape === "falling") values.reverse();
     else if (!order && shape !== "rising") random.shuffled(values);
-    return group.map((each, turn) => [each, upTo(length).map((at) => values[at * group.length + turn])]);
+    return group.map((each, turn) => [each, values.filter((_, at) => at % group.length === turn)]);
   }
 }

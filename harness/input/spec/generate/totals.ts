@@ -48,7 +48,8 @@ export class Totals {
   add(total: Total, slot: Slot): void {
     const term = this.termAt(total, slot);
     const { owner, allowed, term: each, size, sum, done } = this.progressOf(total, slot);
-    if (term) this.record(total, { owner, allowed, term: each, size, sum: add(sum, term.lo), done: done + 1n });
+    if (term)
+      this.record(total, { owner, allowed, term: each, size, sum: add(sum, term.lo), done: done + 1n });
   }
 
   /** The present sums, to go back to. */
