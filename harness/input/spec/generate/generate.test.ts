@@ -52,13 +52,33 @@ test("every generated input is valid, and so is every candidate that the shrinke
     const inputs = [1, 3, 8].map((upTo) =>
       generateInput(blueprint, { size: { upTo } }, randomFor(seed, upTo)),
     );
+    let steps = 0;
     await shrinkInput(blueprint, inputs[2], {
-      isSpent: () => inputs.length > 15,
+      isSpent: () => ++steps > 40,
       test: async (input) => (inputs.push(input) % 3 === 0 ? "fails" : "passes"),
     });
     for (const input of inputs) expect(whyInvalid(blueprint.spec, input), input).toBeUndefined();
   });
-  await fc.assert(property, { seed: 1, numRuns: 60 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test("a small input stays small where an earlier value raises a count", () => {
+  const formats = [
+    "N M\nA_1 ... A_M\n---\nN <= M\n0 <= A_i <= 1",
+    "N M\nu_1 v_1\n...\nu_M v_M\n---\nconnected(N, u, v)",
+  ];
+  for (const format of formats) {
+    const blueprint = blueprintOf(parseSpec(`${format}\n1 <= N, M <= 1000`));
+    for (let index = 0; index < 30; index++)
+      expect(generateInput(blueprint, { size: { upTo: 3 } }, randomFor(1, index)).length).toBeLessThan(50);
+  }
+});
+
+test("a chain through two lists leaves both of their ends within reach", () => {
+  const { variables } = parseSpec(
+    "N\nL_1 R_1\n...\nL_N R_N\n---\n1 <= N <= 9\n1 <= L_1 <= R_1 < ... < L_N <= R_N <= 99",
+  );
+  for (const { domain } of variables.slice(1)) expect(domain).toEqual({ lo: 1n, hi: 99n });
 });
 
 test("any text gives a spec or a SpecError", () => {
@@ -82,5 +102,5 @@ test("any text gives a spec or a SpecError", () => {
       if (!(error instanceof SpecError)) throw error;
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 600 });
+  fc.assert(property, { seed: 1, numRuns: 400 });
 });

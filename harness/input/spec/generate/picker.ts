@@ -123,11 +123,13 @@ export class Picker {
 
   /** For `x % m = r`, whose solutions may lie far apart. */
   private congruent(choice: Choice, value: bigint): bigint[] {
+    const { checks } = this.outlook.rulesFor(choice.variable);
+    if (checks.length === 0) return [];
     const context = this.outlook.contextFor(
       choice,
       Object.fromEntries(choice.indices.map((index, at) => [["i", "j"][at], index])),
     );
-    return this.outlook.rulesFor(choice.variable).checks.flatMap(({ comparison: { left, right } }) => {
+    return checks.flatMap(({ comparison: { left, right } }) => {
       const moduli = [left, right]
         .flatMap((side) => partsOf(side))
         .flatMap((part) => (part.kind === "operation" && part.operator === "%" ? [part.args[1]] : []));

@@ -9,7 +9,7 @@ import type { Choice, Chooser, Letters } from "./chooser.ts";
 import { pairsFor, risingValues, treeShapes } from "./lists.ts";
 import type { Outlook } from "./outlook.ts";
 import { anyRegime, anySpelling, type Draw, type Regime, regimes, type Spelling } from "./regimes.ts";
-import { type Size, sizerFor } from "./sizes.ts";
+import { raisesCount, type Size, sizerFor } from "./sizes.ts";
 
 /** What is fixed about an input, where it is not left to chance. */
 export interface Style {
@@ -121,6 +121,7 @@ export class RandomChooser implements Chooser {
     // A limit such as the side of a board is mostly small with the counts, or else no two pieces would meet.
     const isSized =
       role === "count" ||
+      (!("largest" in style.size) && raisesCount(variable, blueprint)) ||
       (role === "limit" && random.below("upTo" in style.size ? 4 : 3) > 0) ||
       (!hasCounts && "exactly" in style.size);
     const habit: Habit = isSized

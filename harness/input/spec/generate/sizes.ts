@@ -27,6 +27,15 @@ export function countsCases(variable: Variable, { spec, rules }: Blueprint): boo
   );
 }
 
+/** Whether a large value of it would make a later count large, as the vertices of a connected graph do. */
+export function raisesCount(variable: Variable, { rules }: Blueprint): boolean {
+  return [...rules].some(([later, { role, links, pairing }]) => {
+    const floors = role === "count" ? links.filter(({ relation }) => relation[0] !== "<") : [];
+    const causes = variablesIn([pairing?.vertices, ...floors.map(({ other }) => other)]);
+    return later.position > variable.position && causes.includes(variable);
+  });
+}
+
 /** Whether it is multiplied by another count, as a side of a grid is. */
 function isSide(variable: Variable, { variables }: Spec): boolean {
   const factors = (each: Variable): Variable[] => [

@@ -141,6 +141,7 @@ function tighten(variables: Variable[], comparisons: Comparison[], isStrict: boo
         if (own.length === 0 || !own.every(isEveryValue) || (own.length > 1 && variable.depth > 0)) continue;
         // A range of indices in brackets nearly always covers them all, but need not.
         if (isStrict && comparison.guards.length > 0) continue;
+        if (isStrict && joinsNeighbours(comparison)) continue;
         const alone = readingsOf(comparison).find(({ side }) => side === own[0] && own.length === 1);
         const context = { ...staticContext(isUsable), anyIndex: (name: string) => indexRange(own[0], name) };
         const other = alone && evaluate(alone.other, context, comparison.scale);
@@ -157,6 +158,14 @@ function tighten(variables: Variable[], comparisons: Comparison[], isStrict: boo
       hasChanged ||= before.lo !== variable.domain.lo || before.hi !== variable.domain.hi;
     }
   }
+}
+
+/** Such as `R_i < L_{i+1}`, which says nothing of the first L or of the last R. */
+function joinsNeighbours({ left, right }: Comparison): boolean {
+  const shifts = refsIn([left, right]).flatMap(({ indices }) =>
+    indices.flatMap((each) => shiftOf(each) ?? []),
+  );
+  return shifts.some(({ by }) => by !== shifts[0].by);
 }
 
 /** What an index of a reference can be, so that `p_i < i` bounds p. */
