@@ -27,6 +27,8 @@ const longestExampleBytes = 100_000;
 /** The largest inputs come after this many others, which find most faults more cheaply. */
 const runsBeforeLargest = 100;
 const largestCount = 3;
+/** Of a timed search. The rest is needed to run them, and for the small inputs that follow. */
+const shareForMakingLargest = 0.15;
 /** A spec whose inputs are refused more often than this is at odds with the validator. */
 const refusalsPerRun = 50;
 
@@ -106,7 +108,9 @@ export class RandomSearch {
 
   /** Gives the number of inputs that were made. */
   private async tryLargest(generator: Generator, isOver: () => boolean): Promise<number> {
-    const { inputs = [], isMaximum } = (await generator.largest?.(this.plan.seed, largestCount)) ?? {};
+    const { seed, durationMs } = this.plan;
+    const { inputs = [], isMaximum } =
+      (await generator.largest?.(seed, largestCount, durationMs * shareForMakingLargest)) ?? {};
     const before = this.coverage.counts.runs;
     await this.tryRound(inputs, isOver, true);
     if (this.coverage.counts.runs > before) this.reachedMaximum = this.reachedMaximum || isMaximum || null;

@@ -42,8 +42,15 @@ export interface Generator {
   /** Set where it has only this many inputs. */
   total?: number;
   generate(batch: Batch): Promise<TestInput[]>;
-  /** About `count` of the largest inputs, and whether the generator knows them to be at a maximum. */
-  largest?(seed: number, count: number): Promise<{ inputs: TestInput[]; isMaximum: boolean }>;
+  /**
+   * About `count` of the largest inputs, and whether the generator knows them to be at a maximum. A slow
+   * generator may give fewer after `withinMs`.
+   */
+  largest?(
+    seed: number,
+    count: number,
+    withinMs: number,
+  ): Promise<{ inputs: TestInput[]; isMaximum: boolean }>;
 }
 
 export interface Validator {

@@ -69,7 +69,11 @@ export class StatedInput implements Validator {
   /** For a search of `runs` inputs, which tries them all if there are no more than that. */
   generator(runs: number): Generator {
     const all = this.naming(() => everyInput(this.blueprint, Math.min(runs - 1, mostEnumerated)));
-    if (!all) return { generate: (batch) => this.sample(batch), largest: (seed) => this.atMaximum(seed) };
+    if (!all)
+      return {
+        generate: (batch) => this.sample(batch),
+        largest: (seed, _, withinMs) => this.atMaximum(seed, withinMs),
+      };
     const inputs = all.map((text) => this.inputOf(text));
     return {
       total: inputs.length,
@@ -106,12 +110,17 @@ export class StatedInput implements Validator {
     return inputs;
   }
 
-  private async atMaximum(seed: number): Promise<{ inputs: TestInput[]; isMaximum: boolean }> {
+  private async atMaximum(
+    seed: number,
+    withinMs: number,
+  ): Promise<{ inputs: TestInput[]; isMaximum: boolean }> {
     const texts = new Set<string | undefined>();
+    const endMs = performance.now() + withinMs;
     for (const index of range(largestCount)) {
       const random = randomFor(seed, -1 - index);
       texts.add(this.withinReach(largestStyle(index, random), random));
       await nextTurn();
+      if (performance.now() > endMs) break;
     }
     this.largest = [...texts].flatMap((text) => (text === undefined ? [] : [this.inputOf(text)]));
     return { inputs: this.largest, isMaximum: this.largest.length > 0 };
