@@ -18,7 +18,8 @@ import { type Chooser, DeadEnd } from "./chooser.ts";
 import { type LetterCount, letterCountsOf, mendLetterCounts } from "./letter-counts.ts";
 import { Outlook } from "./outlook.ts";
 import { Picker } from "./picker.ts";
-import { type Rules, rulesOf } from "./rules.ts";
+import type { Rules } from "./rule-types.ts";
+import { rulesOf } from "./rules.ts";
 
 /** What is worked out once for all the inputs of a spec. */
 export interface Blueprint {

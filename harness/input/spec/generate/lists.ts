@@ -4,7 +4,7 @@ import type { Random } from "../../random.ts";
 import { exactly, least, mayHold, most } from "../interval.ts";
 import { keyOf } from "../scope.ts";
 import type { Range } from "../types.ts";
-import type { Pairing } from "./rules.ts";
+import type { Pairing } from "./rule-types.ts";
 
 type DrawFrom = (range: Range) => bigint;
 export type Pair = [bigint, bigint];

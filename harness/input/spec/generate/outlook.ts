@@ -14,7 +14,7 @@ import { add, floorDivide, intersect, isEmpty, least, most, solve, times } from 
 import { lengthRange } from "../notation/domains.ts";
 import { enclosing, type Scope } from "../scope.ts";
 import type { Block, Bound, Comparison, Interval, Variable } from "../types.ts";
-import type { Pairing, Rules, VariableRules } from "./rules.ts";
+import type { Pairing, Rules, VariableRules } from "./rule-types.ts";
 
 /** One value that is about to be chosen. Without `indices` it stands for any of its variable's. */
 export interface Slot {

@@ -6,7 +6,7 @@ import { enclosing, keyOf, type Scope, setValue, type Value, valueAt } from "../
 import type { Distinct, Interval, Range, Variable } from "../types.ts";
 import { type Choice, type Chooser, DeadEnd, type Letters } from "./chooser.ts";
 import type { Outlook } from "./outlook.ts";
-import type { Total } from "./rules.ts";
+import type { Total } from "./rule-types.ts";
 import { Totals } from "./totals.ts";
 
 const redraws = 6;

@@ -1,7 +1,7 @@
 /** Finds the variables whose range need not be worked out again for each of their values. */
 import { mirrored, ownerOf, partsOf, shiftOf } from "../expression.ts";
 import type { Expr, Ref, Variable } from "../types.ts";
-import type { Link, Rules, VariableRules } from "./rules.ts";
+import type { Link, Rules, VariableRules } from "./rule-types.ts";
 
 export function meansEveryValue({ indices }: Ref): boolean {
   const names = indices.map((index) => (index.kind === "index" ? index.name : undefined));

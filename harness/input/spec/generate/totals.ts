@@ -3,7 +3,7 @@ import { add, floorDivide, least, most, solve, times } from "../interval.ts";
 import { enclosing, type Scope } from "../scope.ts";
 import type { Bound, Interval } from "../types.ts";
 import type { Outlook, Slot } from "./outlook.ts";
-import type { Total } from "./rules.ts";
+import type { Total } from "./rule-types.ts";
 
 interface Progress {
   owner: Scope | undefined;
