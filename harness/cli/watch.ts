@@ -3,6 +3,7 @@ import { basename, dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { watch } from "chokidar";
 import { isFolder, isInside } from "../files/paths.ts";
+import { unique } from "../model/collections.ts";
 import { childSignal } from "../model/signal.ts";
 import { isSource } from "../program/languages/registry.ts";
 
@@ -52,7 +53,7 @@ async function startWatching(
   // Folders are watched and not files, since a save by rename replaces the file.
   const parents = [...files, ...folders].map((path) => dirname(path)).filter(isFolder);
   const watchers = [
-    watch([...new Set(parents)], { ignoreInitial: true, depth: 0, ignorePermissionErrors: true }),
+    watch(unique(parents), { ignoreInitial: true, depth: 0, ignorePermissionErrors: true }),
     watch(folders.filter(isFolder), {
       ignoreInitial: true,
       depth: 4,

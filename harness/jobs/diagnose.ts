@@ -1,3 +1,4 @@
+import { unique } from "../model/collections.ts";
 import { messageOf } from "../model/error.ts";
 import { formatSize } from "../model/units.ts";
 import { cacheBytes, cacheFolder, cacheLimitBytes } from "../program/cache.ts";
@@ -17,7 +18,7 @@ export interface Check {
 
 /** `judge doctor`. */
 export async function diagnose(): Promise<Check[]> {
-  const toolchains = [...new Set(languages.map(({ toolchain }) => toolchain))].map((toolchain) => {
+  const toolchains = unique(languages.map(({ toolchain }) => toolchain)).map((toolchain) => {
     const names = languages
       .filter((each) => each.toolchain === toolchain && !/\d$/.test(each.name))
       .map(({ name }) => name);

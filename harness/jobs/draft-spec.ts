@@ -3,12 +3,13 @@ import { shown } from "../files/paths.ts";
 import { readText } from "../files/text.ts";
 import { draftFromSamples } from "../input/spec/draft/samples.ts";
 import { draftFromStatement } from "../input/spec/draft/statement.ts";
-import { guessMark, notUnderstoodMark, parseSpec } from "../input/spec/parse.ts";
+import { parseSpec } from "../input/spec/parse.ts";
 import { SpecError } from "../input/spec/types.ts";
 import { whyInvalid } from "../input/spec/validate.ts";
 import { JudgeError } from "../model/error.ts";
 import { MiB } from "../model/limits.ts";
 import type { Problem } from "../model/problem.ts";
+import { guessMark, notUnderstoodMark } from "../model/spec-marks.ts";
 import { formatSize } from "../model/units.ts";
 
 export interface Statement {

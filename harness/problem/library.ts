@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { packageRoot } from "../files/package.ts";
 import { isFolder, shown, stemOf } from "../files/paths.ts";
+import { unique } from "../model/collections.ts";
 import { JudgeError } from "../model/error.ts";
 import { lazy, remembered } from "../model/lazy.ts";
 import type { Problem } from "../model/problem.ts";
@@ -65,7 +66,7 @@ export class Library {
   numbered(source: string): Problem | undefined {
     const hub = readHubEntry(dirname(source));
     const numbers = hub ? [hub.number ?? []].flat() : numbersIn(stemOf(source), basename(dirname(source)));
-    const folders = [...new Set(numbers.flatMap((number) => this.folderNamed(number) ?? []))];
+    const folders = unique(numbers.flatMap((number) => this.folderNamed(number) ?? []));
     if (folders.length > 1)
       throw tie(
         shown(source),

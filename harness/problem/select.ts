@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { isFolder, isInside, upwardFrom } from "../files/paths.ts";
+import { unique } from "../model/collections.ts";
 import { JudgeError } from "../model/error.ts";
 import { isSource } from "../program/languages/registry.ts";
 import { ask } from "../run/ask.ts";
@@ -16,7 +17,7 @@ export interface Shard {
 export function inShard(items: Item[], { index, total }: Shard): Item[] {
   const keyOf = (item: Item): string =>
     isTarget(item) ? `${item.problem.folder}\0${item.problem.id}` : item.path;
-  const turns = new Map([...new Set(items.map(keyOf))].map((key, turn) => [key, turn % total]));
+  const turns = new Map(unique(items.map(keyOf)).map((key, turn) => [key, turn % total]));
   return items.filter((item) => turns.get(keyOf(item)) === index - 1);
 }
 

@@ -10,7 +10,7 @@ import { requireFile } from "../program/stage.ts";
 export const specFileName = "input.spec";
 
 /** Where a spec may lie, the first choice first. */
-export function specPlaces(folder: string, solution: string | undefined): string[] {
+function specPlaces(folder: string, solution: string | undefined): string[] {
   if (solution === undefined) return [join(folder, specFileName)];
   const beside = dirname(solution);
   return [

@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { findOnPath, isExecutable } from "../files/paths.ts";
+import { unique } from "../model/collections.ts";
 import { JudgeError } from "../model/error.ts";
 import { ask } from "../run/ask.ts";
 import { cleanEnvironment } from "../run/environment.ts";
@@ -45,5 +46,5 @@ export function describeTool(path: string, homes: string[]): Tool {
   const { size, mtimeMs } = statSync(real);
   const parts = ["bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg"];
   const reads = [dirname(dirname(real)), ...homes].flatMap((home) => parts.map((part) => join(home, part)));
-  return { path, identity: `${real} ${size} ${mtimeMs}`, reads: [...new Set([...reads, real, path])] };
+  return { path, identity: `${real} ${size} ${mtimeMs}`, reads: unique([...reads, real, path]) };
 }

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { writeNew } from "../files/content.ts";
 import { removeTree } from "../files/write.ts";
+import { unique } from "../model/collections.ts";
 import type { Content } from "../model/content.ts";
 import { JudgeError, throwIfInterrupted } from "../model/error.ts";
 import { MiB } from "../model/limits.ts";
@@ -139,7 +140,7 @@ export class Box {
     // A launcher removes the folder that it is given as it leaves; a confined one must leave ours be.
     const scratch = sandbox ? "/tmp" : this.root;
     void this.launcher?.close();
-    this.visible = [...new Set([...job.reads, ...this.visible])].slice(0, job.reads.length + 16);
+    this.visible = unique([...job.reads, ...this.visible]).slice(0, job.reads.length + 16);
     const view = { reads: [...launcher.reads, ...this.visible], writes: [this.root, this.work] };
     const prefix = sandbox ? confine(sandbox.bubblewrap, { ...view, hidden: sandbox.hidden }) : [];
     this.launcher = new Launcher([...prefix, ...launcher.argv, scratch], lendsStdin);

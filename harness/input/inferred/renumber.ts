@@ -1,4 +1,5 @@
 import { lazy } from "../../model/lazy.ts";
+import { type Gone, heirsOf } from "../heirs.ts";
 import type { Bounds } from "./bounds.ts";
 import { Draft } from "./draft.ts";
 import type { Parse, Part } from "./format.ts";
@@ -7,9 +8,6 @@ import { areRows, edgesOf, guessNames, type Mentions, type Names } from "./names
 import type { Edits } from "./pass.ts";
 import type { Steps } from "./steps.ts";
 import { doublings, type Lines, type Span, spans } from "./text.ts";
-
-/** For each name, 1 if it is removed. */
-type Gone = Uint8Array;
 
 /** Removes named things, with what mentions them or by merging them into a neighbour, and renumbers the rest. */
 export function* removeNames(parse: Parse, effort: number, bounds: Bounds): Edits {
@@ -170,22 +168,4 @@ function spansOf(gone: Gone): Span[] {
     start = end < 0 ? -1 : gone.indexOf(1, end);
   }
   return found;
-}
-
-/** Each name's new number. One that is gone takes a neighbour's, along the edges if any leads to one. */
-function heirsOf(gone: Gone, graph: Graph | undefined): Int32Array {
-  const heirs = new Int32Array(gone.length);
-  const reached: number[] = [];
-  for (let name = 0; name < gone.length; name++)
-    heirs[name] = Math.max(0, (gone[name] ? reached.length : reached.push(name)) - 1);
-  if (!graph) return heirs;
-  const lacksHeir = gone.slice();
-  for (const name of reached) {
-    graph.forEachNeighbour(name, (neighbour) => {
-      if (!lacksHeir[neighbour]) return;
-      [heirs[neighbour], lacksHeir[neighbour]] = [heirs[name], 0];
-      reached.push(neighbour);
-    });
-  }
-  return heirs;
 }

@@ -1,4 +1,5 @@
 /** Making expressions, and looking into them. */
+import { unique } from "../../model/collections.ts";
 import type { Block, Comparison, Expr, Operator, Ref, Relation, Variable } from "./types.ts";
 
 export function constant(value: bigint | number): Expr {
@@ -38,7 +39,7 @@ export function refsIn(exprs: (Expr | undefined)[], entersSums = false): Ref[] {
 }
 
 export function variablesIn(exprs: (Expr | undefined)[], entersSums = false): Variable[] {
-  return [...new Set(refsIn(exprs, entersSums).map(({ variable }) => variable))];
+  return unique(refsIn(exprs, entersSums).map(({ variable }) => variable));
 }
 
 export function freeIndicesOf(...exprs: Expr[]): string[] {

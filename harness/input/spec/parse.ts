@@ -6,9 +6,6 @@ import { parseFormat } from "./notation/format.ts";
 import { withoutComment } from "./notation/tokens.ts";
 import { type Spec, SpecError, specLimits } from "./types.ts";
 
-/** What a draft puts before a constraint that it could not read, and after a bound that it made up. */
-export { guessMark, notUnderstoodMark };
-
 /** Throws SpecError. A spec is data: nothing in it is ever run. */
 export function parseSpec(text: string): Spec {
   if (text.length > specLimits.characters) {

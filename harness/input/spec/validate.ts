@@ -1,3 +1,4 @@
+import { unique } from "../../model/collections.ts";
 import {
   type Context,
   evaluate,
@@ -181,7 +182,7 @@ function explained({ left, right }: Comparison, context: Context): Finding {
     (a, b) =>
       b.variable.position - a.variable.position || Number(b.indices.at(-1)) - Number(a.indices.at(-1)),
   );
-  return { cause: [...new Set([...causes, ...positions.map(described)])].join(" and ") || "any input", at };
+  return { cause: unique([...causes, ...positions.map(described)]).join(" and ") || "any input", at };
 }
 
 function positionsOf(variable: Variable, within: Scope): Position[] {

@@ -27,7 +27,7 @@ export interface Relation {
 export type Facts = Generator<Fact | undefined>;
 
 /** Notes how pairs of values compare. */
-export class Orders {
+class Orders {
   hasLess = false;
   hasEqual = false;
   hasGreater = false;

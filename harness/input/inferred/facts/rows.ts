@@ -1,5 +1,6 @@
 import { range } from "../../../model/collections.ts";
-import { lazy } from "../../../model/lazy.ts";
+import { lazy, remembered } from "../../../model/lazy.ts";
+import { DisjointSets } from "../../disjoint-sets.ts";
 import { fieldsIn, fieldValue, type Role, type Rule } from "../format.ts";
 import type { Lines } from "../text.ts";
 import { areDistinct, type Facts, orderFacts } from "./fact.ts";
@@ -87,20 +88,10 @@ function* graphFacts(name: string, lines: Lines, tables: Table[]): Facts {
 
 function spanningForest(rows: Lines): { vertices: number; edges: number } {
   const numbers = new Map<string, number>();
-  const leaders: number[] = [];
-  const leaderOf = (token: string): number => {
-    let vertex = numbers.get(token) ?? leaders.length;
-    if (vertex === leaders.length) numbers.set(token, leaders.push(vertex) - 1);
-    for (; leaders[vertex] !== vertex; vertex = leaders[vertex]) leaders[vertex] = leaders[leaders[vertex]];
-    return vertex;
-  };
-  let edges = 0;
-  for (const row of rows) {
-    const [one, other] = [leaderOf(row[0]), leaderOf(row[1])];
-    if (one !== other) edges++;
-    leaders[one] = other;
-  }
-  return { vertices: leaders.length, edges };
+  const numberOf = (token: string): number => remembered(numbers, token, () => numbers.size);
+  const sets = new DisjointSets(rows.length + 1);
+  const edges = rows.filter(([one, other]) => sets.join(numberOf(one), numberOf(other))).length;
+  return { vertices: numbers.size, edges };
 }
 
 /** That a kind occurs at all, and that one only takes out what another has put in. */

@@ -1,5 +1,7 @@
 /** Writes a draft's constraints: those that the samples bear out, guesses for what is missing, and the rest as comments. */
-import { guessMark, notUnderstoodMark } from "../parse.ts";
+
+import { unique } from "../../../model/collections.ts";
+import { guessMark, notUnderstoodMark } from "../../../model/spec-marks.ts";
 import { SpecError } from "../types.ts";
 import type { Claim } from "./claims.ts";
 import { guessedBounds, guessedKind, withLostPowers } from "./gaps.ts";
@@ -32,7 +34,7 @@ export function constraintLines(stated: Claim[], evidence: Evidence): string[] {
     length ? `|${written(name)}| = ${length}` : [],
   );
   if (lengths.length > 0) claims.push({ source: lengths.join(", "), lines: lengths, isWhole: true });
-  const all = [...new Set(claims.flatMap(({ lines }) => lines))];
+  const all = unique(claims.flatMap(({ lines }) => lines));
 
   // Whether a name is a word decides what the other lines mean.
   const kinds = new Map<string, string>();

@@ -1,4 +1,5 @@
 /** Reads an Input section that shows the format, as AtCoder's do. */
+import { unique } from "../../../model/collections.ts";
 import { isFormatLine, type Outline } from "./layout.ts";
 import { type Sections, sentencesOf } from "./sections.ts";
 
@@ -69,7 +70,7 @@ export function readFormatBlock({ input, rest }: Sections): Reading | undefined 
 
 function blockNames(lines: string[]): string[] {
   const names = lines.flatMap((line) => line.match(/^\p{L}{3,}(?=_?\{?1\}?$)/u) ?? []);
-  return [...new Set(names)];
+  return unique(names);
 }
 
 function alternativesOf(groups: string[][]): string[][] {
@@ -85,5 +86,5 @@ export function listedQueries(lines: string[]): string[][] {
   );
   const isQuery = (form: string | undefined): form is string =>
     form !== undefined && /^(?:\d|[a-z_]{3,})(?: [A-Za-z]\w{0,2})*$/.test(form);
-  return [...new Set(forms.filter(isQuery))].map((form) => [form.replace(/^[a-z_]+/, '"$&"')]);
+  return unique(forms.filter(isQuery)).map((form) => [form.replace(/^[a-z_]+/, '"$&"')]);
 }

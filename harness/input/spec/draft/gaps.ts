@@ -1,4 +1,5 @@
 /** Guesses from the samples what a statement leaves out. */
+import { unique } from "../../../model/collections.ts";
 import { least, most } from "../interval.ts";
 import { lengthOf, textOf } from "../scope.ts";
 import type { Variable } from "../types.ts";
@@ -17,7 +18,7 @@ export function guessedKind(name: string, { depth, tokens }: Observed, isWord: b
     const places = tokens.reduce((longest, token) => Math.max(longest, token.split(".")[1]?.length ?? 0), 0);
     return places > 0 ? `decimals(${name}) = ${places}` : undefined;
   }
-  let letters = [...new Set(tokens.join(""))].sort();
+  let letters = unique(tokens.join("")).sort();
   let whole = letters.length === 0 ? ranges[0] : "";
   for (const range of ranges) {
     const others = letters.filter((letter) => letter < range[0] || letter > range[2]);

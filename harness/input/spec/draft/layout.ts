@@ -1,3 +1,5 @@
+import { unique } from "../../../model/collections.ts";
+
 /** Turns the lines of a format, as a statement has them, into the notation. */
 
 export interface Outline {
@@ -44,7 +46,7 @@ export function* layoutsOf({ lines, blocks }: Outline, samples: string[]): Gener
     withIndices(group.map(rowOf), at > 0).map((row) => row.map((each) => asLiteral(each, samples))),
   );
   const rows = groups.flat();
-  const names = [...new Set(rows.flatMap((row) => spellingOf(row)?.word.text ?? []))].slice(0, 4);
+  const names = unique(rows.flatMap((row) => spellingOf(row)?.word.text ?? [])).slice(0, 4);
   const isGlued = (name: string): boolean =>
     rows.some((row) => row.some((each) => each.text === name && each.isGlued));
   for (let changes = 0; changes < 2 ** names.length; changes++) {
@@ -145,9 +147,7 @@ function written(rows: Row[]): string[] {
         ? `${text}_${indices}`
         : `${text}_{${indices}}`;
   const keyOf = (row: Row): string =>
-    row.length === 1
-      ? nameOf(row[0])
-      : [...new Set(row.filter((each) => each !== dots).map(nameOf))].join(" ");
+    row.length === 1 ? nameOf(row[0]) : unique(row.filter((each) => each !== dots).map(nameOf)).join(" ");
   return withEndsOnly(rows, keyOf).map((row) => withEndsOnly(row, nameOf).map(textOf).join(" "));
 }
 

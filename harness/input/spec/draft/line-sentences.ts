@@ -67,7 +67,7 @@ export function describe(sentence: string): Description | undefined {
 }
 
 /** Words by which an explanation may restrict the values, and not only say what they mean. */
-export const restriction = new RegExp(
+const restriction = new RegExp(
   [
     String.raw`\b(?:distinct|different|unique|sorted|order|(?:in|de)creasing|[ad]e?scending|permutation|tree|connected|simple|prime|even|odd|positive|negative|not?|non|never|only|always|exactly|guaranteed|must|either|or|if|than|exceeds?|least|most|between \d|equals?|same|valid|correct|binary|divisible|power|multiple of|\w+case|real|consist\w*)\b`,
     String.raw`[<>="?]|(?<![\w^])\d`,

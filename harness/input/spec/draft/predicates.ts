@@ -1,4 +1,5 @@
 /** Reads what prose says of some names: "a string of length N consisting of lowercase letters". */
+import { unique } from "../../../model/collections.ts";
 import { everyOf, type Vocabulary } from "./vocabulary.ts";
 
 export interface Subject {
@@ -151,7 +152,7 @@ function linesOf(facts: Fact[], subject: Subject, vocabulary: Vocabulary): strin
   const has = (kind: Fact["kind"]): boolean => facts.some((fact) => fact.kind === kind);
   const values = subject.names.map((name) => everyOf(name, vocabulary.get(name)?.first.length ?? 0));
   const isLength = subject.isLength || has("ofLength") || has("word");
-  const alphabet = [...new Set(facts.flatMap((fact) => (fact.kind === "letters" ? fact.text : [])))].join("");
+  const alphabet = unique(facts.flatMap((fact) => (fact.kind === "letters" ? fact.text : []))).join("");
   const range = (terms: string[], kind: string): string[] => {
     const own = facts.flatMap((fact) =>
       (fact.kind === "bound" || fact.kind === "length") && fact.kind === kind ? fact : [],

@@ -1,11 +1,13 @@
 /** Drafts a spec from sample inputs alone. They show the format, and only hint at the bounds. */
+
 import { unique } from "../../../model/collections.ts";
+import { guessMark } from "../../../model/spec-marks.ts";
 import type { Format, Parse, Rule } from "../../inferred/format.ts";
 import { inferFormat, refineFormat } from "../../inferred/infer.ts";
 import { parse } from "../../inferred/parse.ts";
 import { finish } from "../../inferred/steps.ts";
 import type { Lines } from "../../inferred/text.ts";
-import { guessMark, parseSpec } from "../parse.ts";
+import { parseSpec } from "../parse.ts";
 import { SpecError } from "../types.ts";
 import { whyInvalid } from "../validate.ts";
 import { constraintLines } from "./samples-bounds.ts";

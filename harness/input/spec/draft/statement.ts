@@ -1,5 +1,6 @@
 /** Drafts a spec from a problem's statement. What it cannot read it keeps as a comment, and never drops. */
-import { notUnderstoodMark, parseSpec } from "../parse.ts";
+import { notUnderstoodMark } from "../../../model/spec-marks.ts";
+import { parseSpec } from "../parse.ts";
 import { SpecError } from "../types.ts";
 import { constraintLines } from "./assemble.ts";
 import { type Claim, claimOf, promisesIn } from "./claims.ts";

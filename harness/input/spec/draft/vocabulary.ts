@@ -1,4 +1,5 @@
 /** What a drafted format says of its names, for reading the constraints on them. */
+import { unique } from "../../../model/collections.ts";
 import type { Layout } from "./layout.ts";
 
 export interface Entry {
@@ -30,7 +31,7 @@ export function vocabularyOf({ lines, spelt }: Layout, names: string[]): Vocabul
     const references = (line.match(new RegExp(reference, "g")) ?? [])
       .map((text) => (names.includes(text) ? { name: text, indices: [] } : partsOfReference(text)))
       .filter(({ name }) => names.includes(name));
-    const row = [...new Set(references.map(({ name }) => name))];
+    const row = unique(references.map(({ name }) => name));
     for (const { name, indices } of references) {
       vocabulary.set(name, {
         first: vocabulary.get(name)?.first ?? indices,

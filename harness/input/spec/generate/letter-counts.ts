@@ -1,4 +1,5 @@
 /** Makes `count(S, "T")` come out right, once the words are there. */
+import { unique } from "../../../model/collections.ts";
 import type { Random } from "../../random.ts";
 import { evaluate, occurrences } from "../evaluate.ts";
 import { readingsOf } from "../expression.ts";
@@ -39,7 +40,7 @@ export function mendLetterCounts(
   }
   const all = valuesOf(variable, scope).join("");
   const cells = [...all];
-  const alphabet = [...new Set(variable.pattern?.alternatives.flat().flatMap(({ letters }) => letters))];
+  const alphabet = unique(variable.pattern?.alternatives.flat().flatMap(({ letters }) => letters) ?? []);
   const tally = new Map(alphabet.map((letter) => [letter, occurrences(all, letter)]));
   const has = (letter: string): number => tally.get(letter) ?? 0;
   const limitsOf = (letter: string): Interval => allowed.get(letter) ?? { lo: 0n, hi: Infinity };

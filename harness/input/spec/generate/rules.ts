@@ -118,7 +118,7 @@ function influencesOn(variable: Variable, rules: Rules): Variable[] {
   return [...found];
 }
 
-export function aggregatesOf({ left, right }: Comparison): { counted: Variable; owner: Block }[] {
+function aggregatesOf({ left, right }: Comparison): { counted: Variable; owner: Block }[] {
   return [left, right]
     .flatMap((side) => partsOf(side))
     .flatMap((part) => {

@@ -1,4 +1,5 @@
 /** Reads the part of a spec below `---`. */
+import { unique } from "../../../model/collections.ts";
 import { ownerOf, partsOf, readingsOf, shiftOf, variablesIn } from "../expression.ts";
 import {
   type Block,
@@ -32,7 +33,7 @@ export function parseConstraints(
   root: Block,
   variables: Variable[],
 ): { constraints: Constraint[]; orders: Order[] } {
-  const known = [...new Set(variables.map(({ name }) => name))];
+  const known = unique(variables.map(({ name }) => name));
   const blocks = (block: Block): Block[] => [block, ...block.blocks.flatMap(blocks)];
   const all = lines.map(({ text, number }) => ({
     statement: parseStatement(text, number),

@@ -88,7 +88,7 @@ function impliedBy(constraint: Constraint): Comparison[] {
 }
 
 /** Vertices are numbered from the lower bound of their ends, or else from 1. */
-export function firstVertexOf([one, other]: Variable[]): bigint {
+function firstVertexOf([one, other]: Variable[]): bigint {
   const bounds = [one.domain.lo, other.domain.lo].filter((bound) => typeof bound === "bigint");
   return bounds.length > 0 ? bounds.reduce(least) : 1n;
 }

@@ -1,4 +1,5 @@
 /** Reads what follows `~`. */
+import { unique } from "../../../model/collections.ts";
 import { constant } from "../expression.ts";
 import { type Pattern, type Piece, type Place, SpecError } from "../types.ts";
 import { type Namespace, resolve } from "./resolve.ts";
@@ -68,5 +69,5 @@ function lettersOf(atom: string, place: Place): string[] {
   });
   if (letters.length === 0)
     throw new SpecError("These brackets hold no letters. List those that may occur.", place);
-  return [...new Set(letters)];
+  return unique(letters);
 }

@@ -1,4 +1,5 @@
 /** Turns `first ... last`, within a line or over lines, into a loop. */
+import { unique } from "../../../model/collections.ts";
 import { type Place, SpecError } from "../types.ts";
 import { keyOf, type Term, wholeTerm } from "./terms.ts";
 
@@ -20,7 +21,7 @@ export function withLoops(parts: Written[], index: string, mayBeOpen: boolean): 
   const [before, after] = [parts.slice(0, dots), parts.slice(dots + 1)];
   while (after[0]?.kind === "dots") after.shift();
   const { place } = parts[dots];
-  const namesOf = (group: Written[]): string => group.map((part) => [...new Set(namesIn(part))]).join(";");
+  const namesOf = (group: Written[]): string => group.map((part) => unique(namesIn(part))).join(";");
   const sizes = Array.from({ length: Math.min(before.length, after.length) }, (_, at) => at + 1);
   const size = sizes.find((each) => namesOf(before.slice(-each)) === namesOf(after.slice(0, each)));
   const isOpen = mayBeOpen && size === undefined && after.every((part) => namesIn(part).length === 0);

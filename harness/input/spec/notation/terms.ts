@@ -21,7 +21,7 @@ export function wholeTerm(value: bigint, place: Place): Term {
   return { kind: "number", value, places: 0, place };
 }
 
-export function parseTerm(cursor: Cursor, depth = 0): Term {
+function parseTerm(cursor: Cursor, depth = 0): Term {
   if (depth > specLimits.nesting) {
     throw new SpecError(
       `Brackets are nested more than ${specLimits.nesting} deep, the limit. Use fewer.`,

@@ -1,5 +1,7 @@
 /** Edits that keep only some of the things that a number counts or names. */
+
 import { range } from "../../../model/collections.ts";
+import { heirsOf } from "../../heirs.ts";
 import { countersOf, isWithin, lengthsOf, variablesIn } from "../expression.ts";
 import type { Blueprint } from "../generate/builder.ts";
 import type { Cell, Scope, Values } from "../scope.ts";
@@ -105,7 +107,11 @@ export function keeping(
 ): Values {
   const { scope, count, size, names } = dimension;
   const first = firstName(names);
-  const heirs = heirsOf(dimension, isKept, merges ? neighboursIn(dimension, blueprint) : undefined);
+  const neighbours = merges ? neighboursIn(dimension, blueprint) : undefined;
+  const heirs = heirsOf(
+    new Uint8Array(names.length > 0 ? size : 0).map((_, thing) => Number(!isKept(thing))),
+    neighbours && { forEachNeighbour: (thing, visit) => neighbours.get(thing)?.forEach(visit) },
+  );
   const isGone = (name: Cell): boolean =>
     typeof name === "bigint" && name >= first && name < size + first && !isKept(Number(name) - first);
   const renamed = (name: Cell): Cell =>
@@ -200,24 +206,4 @@ function droppedRows(
     dropped.set(loop, gone);
   }
   return dropped;
-}
-
-/** Each thing's new number. One that is gone takes a neighbour's, along the edges if there are any. */
-function heirsOf(
-  { size, names }: Dimension,
-  isKept: (thing: number) => boolean,
-  neighbours: Map<number, number[]> | undefined,
-): number[] {
-  let kept = 0;
-  const heirs = range(names.length > 0 ? size : 0).map((thing) =>
-    isKept(thing) ? kept++ : Math.max(0, kept - 1),
-  );
-  const reached = new Set(neighbours ? range(size).filter(isKept) : []);
-  for (const thing of reached) {
-    for (const next of neighbours?.get(thing)?.filter((each) => !reached.has(each)) ?? []) {
-      heirs[next] = heirs[thing];
-      reached.add(next);
-    }
-  }
-  return heirs;
 }
