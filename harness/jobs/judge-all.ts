@@ -80,6 +80,10 @@ export async function judgeOne(
   const judge = async (helpers: Helpers): Promise<Findings> => {
     if (generates && !options.input) helpers.prepare(source.file);
     if (settings) await helpers.stated();
+    // A properties.ts may leave the inputs to the spec, which is not used while it holds guesses.
+    const { draftSpec } = flagged;
+    if (mode === "stress" && draftSpec && !options.input && (await helpers.generators(1)).length === 0)
+      throw new JudgeError(guessesMessage(draftSpec), draftSpec);
     const problem = options.timeLimitMs ? flagged : await withDerivedLimit(session, flagged, helpers);
     const lastFailure = options.lastFailure && caseFor(options.lastFailure, cases);
     const tell = ({ verdict, origin }: Failure): void =>
@@ -148,8 +152,7 @@ async function requireGenerator(
   { solution, address }: Target,
   options: Options,
 ): Promise<void> {
-  if (canGenerate(problem)) return;
-  if (problem.draftSpec) throw new JudgeError(guessesMessage(problem.draftSpec), problem.draftSpec);
+  if (canGenerate(problem) || problem.draftSpec) return;
   const draft = (await import("./draft-spec.ts")).draftForProblem(problem);
   const folder = problem.layout === "folder" && solution ? dirname(solution.file) : problem.folder;
   const file = shown(join(folder, specFileName));

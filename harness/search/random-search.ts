@@ -21,16 +21,20 @@ export interface SearchPlan {
   onProgress?(text: string): void;
 }
 
+type Refusal = Extract<Evaluation, { kind: "invalid" | "helperFault" }>;
+
 const keptFailures = 4;
 const keptExamples = 300;
 const longestExampleBytes = 100_000;
 /** The largest inputs come after this many others, which find most faults more cheaply. */
 const runsBeforeLargest = 100;
 const largestCount = 3;
-/** Of a timed search. The rest is needed to run them, and for the small inputs that follow. */
-const shareForMakingLargest = 0.15;
+/** No more of them are begun after this much of a timed search, so that small inputs have the rest. */
+const shareForLargest = 0.5;
 /** A spec whose inputs are refused more often than this is at odds with the validator. */
 const refusalsPerRun = 50;
+/** Refused inputs are made up for, up to this many for each run that was asked for. */
+const replacementsPerRun = 4;
 
 /** Evaluates generated inputs until enough have failed. It can be read at any time. */
 export class RandomSearch {
@@ -44,6 +48,7 @@ export class RandomSearch {
   private readonly evaluator: Evaluator;
   private readonly generators: Generator[];
   private readonly plan: SearchPlan;
+  private lastRefusal: Refusal | undefined;
   private coverage = new Coverage();
   private reachedMaximum: boolean | null;
   private startedMs = performance.now();
@@ -70,6 +75,8 @@ export class RandomSearch {
       const disagreements = trust.disagreements;
       const wasMisled = (): boolean => trust.disagreements > disagreements && !this.evaluator.best;
       await this.sweep(wasMisled);
+      const hasNotLooked = this.coverage.counts.runs === 0 && !this.evaluator.best;
+      if (hasNotLooked && this.lastRefusal) throw faultOf(this.lastRefusal);
       if (!wasMisled()) return;
       [this.wasRestarted, this.coverage, this.startedMs] = [true, new Coverage(), performance.now()];
     }
@@ -85,7 +92,8 @@ export class RandomSearch {
     const sampleUpTo = async (total: number): Promise<void> => {
       while (!isOver()) {
         if (evaluator.best) endOfLookout = Math.min(endOfLookout, rounds.made + plan.lookout);
-        const left = Math.min(total, endOfLookout) - rounds.made;
+        const replaced = Math.min(this.passedOver, replacementsPerRun * plan.runs);
+        const left = Math.min(total + replaced, endOfLookout) - rounds.made;
         if (left <= 0) return;
         const round = await rounds.next(left);
         if (round.length === 0) return;
@@ -109,12 +117,15 @@ export class RandomSearch {
   /** Gives the number of inputs that were made. */
   private async tryLargest(generator: Generator, isOver: () => boolean): Promise<number> {
     const { seed, durationMs } = this.plan;
-    const { inputs = [], isMaximum } =
-      (await generator.largest?.(seed, largestCount, durationMs * shareForMakingLargest)) ?? {};
-    const before = this.coverage.counts.runs;
-    await this.tryRound(inputs, isOver, true);
-    if (this.coverage.counts.runs > before) this.reachedMaximum = this.reachedMaximum || isMaximum || null;
-    return inputs.length;
+    let made = 0;
+    for await (const { inputs, isMaximum } of generator.largest?.(seed, largestCount) ?? []) {
+      const before = this.coverage.counts.runs;
+      await this.tryRound(inputs, isOver, true);
+      made += inputs.length;
+      if (this.coverage.counts.runs > before) this.reachedMaximum = this.reachedMaximum || isMaximum || null;
+      if (this.evaluator.best || performance.now() - this.startedMs > shareForLargest * durationMs) break;
+    }
+    return made;
   }
 
   /** Tries the shortest first, and stops once longer ones could not be kept. */
@@ -160,6 +171,7 @@ export class RandomSearch {
       const isExpected = spec && (evaluation.kind === "invalid" || !spec.isComplete);
       const isHopeless = ++this.passedOver > refusalsPerRun * (this.coverage.counts.runs + 3);
       if (!isExpected || isHopeless) throw faultOf(evaluation);
+      this.lastRefusal = evaluation;
       return;
     }
     this.elapsedMs = performance.now() - this.startedMs;
@@ -184,7 +196,7 @@ export class RandomSearch {
 }
 
 /** A generator's own input must be one that every other helper can cope with. */
-function faultOf(evaluation: Extract<Evaluation, { kind: "invalid" | "helperFault" }>): JudgeError {
+function faultOf(evaluation: Refusal): JudgeError {
   const { bytes, source: { file = "", seed, isGiven, spec } = {} } = evaluation.input;
   const [generator, when] = [`The generator ${shown(file)}`, seed === undefined ? "" : ` with seed ${seed}`];
   if (bytes.length === 0 && !isGiven)

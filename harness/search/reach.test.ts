@@ -1,4 +1,5 @@
 /** What a search reports of itself, and what it shows, saves and replays, with real processes. */
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -15,6 +16,7 @@ import {
   sumProblem,
   sumValidator,
 } from "../dev/testing/sum.ts";
+import { formatTime } from "../model/units.ts";
 
 const problem = (own, more = {}) =>
   folderWith({
@@ -36,7 +38,8 @@ test("an AC that reached the maximum says so, with the worst time of any input",
   const [{ property, notes }] = JSON.parse(read(folder, "report.json")).results;
   expect(property).toMatchObject({ runs: 40, largestInputBytes: 6000, reachedMaximum: true });
   expect(notes).toEqual([]);
-  expect(Number(stdout.match(/time (\d+) ms of 2 s/)[1])).toBeGreaterThanOrEqual(250);
+  expect(property.worst.cpuTimeMs).toBeGreaterThanOrEqual(250);
+  expect(stdout).toContain(`time ${formatTime(property.worst.cpuTimeMs)} of 2 s`);
 });
 
 test.each([

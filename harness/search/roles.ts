@@ -42,15 +42,14 @@ export interface Generator {
   /** Set where it has only this many inputs. */
   total?: number;
   generate(batch: Batch): Promise<TestInput[]>;
-  /**
-   * About `count` of the largest inputs, and whether the generator knows them to be at a maximum. A slow
-   * generator may give fewer after `withinMs`.
-   */
-  largest?(
-    seed: number,
-    count: number,
-    withinMs: number,
-  ): Promise<{ inputs: TestInput[]; isMaximum: boolean }>;
+  /** About `count` of the largest inputs or more, a few at a time, since a timed search may not want them all. */
+  largest?(seed: number, count: number): AsyncIterable<LargeInputs>;
+}
+
+export interface LargeInputs {
+  inputs: TestInput[];
+  /** Whether the generator knows them to be at a maximum. */
+  isMaximum: boolean;
 }
 
 export interface Validator {

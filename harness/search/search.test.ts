@@ -83,7 +83,9 @@ async function search({ real, warm, ...more }) {
 const wrongFrom = (least) => (n) => (n >= least ? "WA" : "AC");
 const withLargest = (number, isMaximum = true) =>
   generatorOf([1, 2, 3], {
-    largest: async () => ({ inputs: [{ bytes: text(number), source: { file: "gen" } }], isMaximum }),
+    async *largest() {
+      yield { inputs: [{ bytes: text(number), source: { file: "gen" } }], isMaximum };
+    },
   });
 
 describe("validity", () => {
@@ -103,6 +105,26 @@ describe("validity", () => {
     expect(best).toBeUndefined();
     expect(error).toMatchObject({ file: "gen", message: expect.stringContaining("invalid input") });
     expect(calls.map(({ number }) => number)).not.toContain(5000);
+  });
+
+  const fromSpec = {
+    generate: async ({ start, count }) =>
+      range(count).map((step) => ({
+        bytes: text(start + step + 1),
+        source: { file: "input.spec", spec: { isComplete: true } },
+      })),
+  };
+
+  test.each([1, 9, 500])("a search of %d runs whose every input is refused is an error", async (runs) => {
+    const validators = [validatorOf(() => false)];
+    const { error } = await search({ real: () => "AC", generators: [fromSpec], validators, runs });
+    expect(error.message).toContain("Nearly every input from input.spec is refused");
+  });
+
+  test("a spec's refused inputs are made up for", async () => {
+    const validators = [validatorOf((n) => n % 3 === 0)];
+    const { summary } = await search({ real: () => "AC", generators: [fromSpec], validators });
+    expect(summary.runs).toBe(100);
   });
 
   test("an input is run as it would be stored", async () => {

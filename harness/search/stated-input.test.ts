@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { judge, report } from "../dev/testing/command.ts";
 import { folderWith } from "../dev/testing/folder.ts";
+import { manifest } from "../dev/testing/sum.ts";
 import { packageFile } from "../files/package.ts";
 import { readText } from "../files/text.ts";
 import { StatedInput } from "./stated-input.ts";
@@ -49,8 +50,7 @@ test("a default test reaches the maximum, and shrinks what fails there", async (
 
 test("a validator filters the spec's inputs, beside a properties.ts with no input", async () => {
   const folder = folderWith({
-    "problems/kinds/problem.json":
-      '{ "format": 1, "title": "Kinds", "timeLimitMs": 2000, "memoryLimitMiB": 256 }',
+    "problems/kinds/problem.json": manifest(),
     "problems/kinds/input.spec": spec,
     "problems/kinds/solution.js": solving("n"),
     "problems/kinds/properties.ts": `const values = (text) => text.trim().split(/\\s+/).slice(1);
@@ -70,6 +70,25 @@ test.each([
   const { status, stderr, stdout } = await judge(folderWith({ ...problem, "input.spec": text }), stress);
   expect(stdout + stderr).toMatch(message);
   expect(status).toBe(2);
+});
+
+test("a guess is not stressed with, though a properties.ts stands beside it", async () => {
+  const folder = folderWith({
+    "problems/kinds/problem.json": manifest(),
+    "problems/kinds/input.spec": spec.replace("300", "300 # guess"),
+    "problems/kinds/solution.js": solving("n"),
+    "problems/kinds/properties.ts": 'export const answer = () => "1";',
+  });
+  expect(await judge(folder, "stress kinds")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("guessed bounds"),
+  });
+});
+
+test("an escaped backslash before a d is two letters", async () => {
+  const words = stated("S\n---\nS ~ [\\\\d]{1,3}\n");
+  expect(await words.whyInvalid(Buffer.from("d\\\n"))).toBeUndefined();
+  expect(await words.whyInvalid(Buffer.from("5\n"))).toContain("breaks");
 });
 
 test("a constraint that was not understood leaves the result unvalidated", async () => {

@@ -21,11 +21,11 @@ import { readInput } from "../input/spec/read.ts";
 import { shrinkInput } from "../input/spec/shrink/shrink.ts";
 import { SpecError } from "../input/spec/types.ts";
 import { whyInvalid } from "../input/spec/validate.ts";
-import { range } from "../model/collections.ts";
+import { unique } from "../model/collections.ts";
 import type { Content } from "../model/content.ts";
 import { JudgeError, throwIfInterrupted } from "../model/error.ts";
 import type { Case } from "../model/problem.ts";
-import type { Batch, Generator, TestInput, Validator } from "./roles.ts";
+import type { Batch, Generator, LargeInputs, TestInput, Validator } from "./roles.ts";
 
 const largestCount = 6;
 /** A space of more inputs than this is sampled. */
@@ -72,13 +72,15 @@ export class StatedInput implements Validator {
     if (!all)
       return {
         generate: (batch) => this.sample(batch),
-        largest: (seed, _, withinMs) => this.atMaximum(seed, withinMs),
+        largest: (seed) => this.atMaximum(seed),
       };
     const inputs = all.map((text) => this.inputOf(text));
     return {
       total: inputs.length,
       generate: async ({ start, count }) => inputs.slice(start, start + count),
-      largest: async () => ({ inputs: inputs.slice(-1), isMaximum: true }),
+      async *largest() {
+        yield { inputs: inputs.slice(-1), isMaximum: true };
+      },
     };
   }
 
@@ -110,20 +112,18 @@ export class StatedInput implements Validator {
     return inputs;
   }
 
-  private async atMaximum(
-    seed: number,
-    withinMs: number,
-  ): Promise<{ inputs: TestInput[]; isMaximum: boolean }> {
-    const texts = new Set<string | undefined>();
-    const endMs = performance.now() + withinMs;
-    for (const index of range(largestCount)) {
-      const random = randomFor(seed, -1 - index);
-      texts.add(this.withinReach(largestStyle(index, random), random));
-      await nextTurn();
-      if (performance.now() > endMs) break;
+  /** Two at a time, which can run side by side. */
+  private async *atMaximum(seed: number): AsyncIterable<LargeInputs> {
+    for (let first = 0; first < largestCount; first += 2) {
+      const texts: (string | undefined)[] = [];
+      for (const index of [first, first + 1]) {
+        const random = randomFor(seed, -1 - index);
+        texts.push(this.withinReach(largestStyle(index, random), random));
+        await nextTurn();
+      }
+      this.largest = unique(texts).flatMap((text) => (text === undefined ? [] : [this.inputOf(text)]));
+      yield { inputs: this.largest, isMaximum: true };
     }
-    this.largest = [...texts].flatMap((text) => (text === undefined ? [] : [this.inputOf(text)]));
-    return { inputs: this.largest, isMaximum: this.largest.length > 0 };
   }
 
   private withinReach(style: Style, random: Random): string | undefined {

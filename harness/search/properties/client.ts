@@ -13,7 +13,7 @@ import { ownScript } from "../../program/launcher.ts";
 import { ceilingsFor, howItEnded, neverMs } from "../../run/job.ts";
 import { Server } from "../../run/server.ts";
 import type { AnswerSource } from "../oracle.ts";
-import type { Generator, InputSource, TestInput, Validator } from "../roles.ts";
+import type { Generator, InputSource, LargeInputs, TestInput, Validator } from "../roles.ts";
 import { type Draw, type Exchanges, type Question, type Reply, sampleTimeoutMs } from "./protocol.ts";
 
 export interface PropertiesUse {
@@ -57,10 +57,7 @@ export class Properties {
         const draws = await this.ask("sample", { seed: Math.imul(seed, 1_000_003) + start, count });
         return draws.map((draw) => this.inputOf(draw));
       },
-      largest: async (seed, count) => {
-        const { draws, isMaximum } = await this.ask("sampleLargest", { seed, count });
-        return { inputs: draws.map((draw) => this.inputOf(draw)), isMaximum };
-      },
+      largest: (seed, count) => this.largest(seed, count),
     };
   }
 
@@ -125,6 +122,11 @@ export class Properties {
       `${shown(this.file)} cannot be given an input of more than ${limit}. Use a program.`,
       this.file,
     );
+  }
+
+  private async *largest(seed: number, count: number): AsyncIterable<LargeInputs> {
+    const { draws, isMaximum } = await this.ask("sampleLargest", { seed, count });
+    yield { inputs: draws.map((draw) => this.inputOf(draw)), isMaximum };
   }
 
   private inputOf(draw: Draw): TestInput {

@@ -68,8 +68,7 @@ function lettersOf(words: string[]): string {
     for (const letter of own) seen.delete(letter);
     return [range];
   });
-  // A backslash goes last, where it cannot be taken for the start of \d.
-  const listed = [...seen].sort((a, b) => Number(a === "\\") - Number(b === "\\") || (a < b ? -1 : 1));
+  const listed = [...seen].sort();
   return [...ranges, ...listed.map((letter) => letter.replace(/[\\\]^-]/, "\\$&"))].join("");
 }
 

@@ -47,11 +47,11 @@ export class Picker {
   pick(choice: Choice): Value {
     const { variable, scope, indices } = choice;
     const { totals, distincts, trustsList } = this.outlook.rulesFor(variable);
-    const value = variable.pattern
-      ? this.word(choice)
-      : ((trustsList ? this.chooser.listed?.(choice, this.outlook) : undefined) ??
-        this.integer(choice, this.limitsOf(choice).range));
-    for (const distinct of distincts) this.keysOf(distinct, scope).add(this.keyOf(distinct, choice, value));
+    const listed = trustsList ? this.chooser.listed?.(choice, this.outlook) : undefined;
+    const value =
+      listed ?? (variable.pattern ? this.word(choice) : this.integer(choice, this.limitsOf(choice).range));
+    for (const distinct of listed === undefined ? distincts : [])
+      this.keysOf(distinct, scope).add(this.keyOf(distinct, choice, value));
     setValue(scope, variable, indices, value);
     for (const total of totals) if (total.last === variable) this.totals.add(total, choice);
     return value;

@@ -1,7 +1,7 @@
 /** Finds the variables whose range need not be worked out again for each of their values. */
 import { mirrored, ownerOf, partsOf, shiftOf } from "../expression.ts";
-import type { Expr, Ref, Variable } from "../types.ts";
-import type { Link, Rules, VariableRules } from "./rule-types.ts";
+import type { Comparison, Expr, Ref, Variable } from "../types.ts";
+import type { Link, Pairing, Rules, VariableRules } from "./rule-types.ts";
 
 export function meansEveryValue({ indices }: Ref): boolean {
   const names = indices.map((index) => (index.kind === "index" ? index.name : undefined));
@@ -45,6 +45,16 @@ function isMetByList({ ref, relation, other }: Link, { pairing, order }: Variabl
   return lead !== 0 && (relation === `${direction}=` || (relation === direction && order.isStrict));
 }
 
+/** `u_i != v_i`, which every pair of a pairing with that relation meets. */
+function saysEndsDiffer({ left, relation, right }: Comparison, pairing: Pairing): boolean {
+  const rows = [left, right].map((side) =>
+    side.kind === "ref" && pairing.ends.includes(side.variable) && meansEveryValue(side)
+      ? shiftOf(side.indices[0])?.name
+      : undefined,
+  );
+  return relation === "!=" && pairing.relation === "!=" && rows[0] !== undefined && rows[0] === rows[1];
+}
+
 export function trustsList(variable: Variable, rules: Rules): boolean {
   const { pairing, order } = rules.get(variable) as VariableRules;
   const group = pairing?.ends ?? order?.variables ?? [];
@@ -60,7 +70,8 @@ export function trustsList(variable: Variable, rules: Rules): boolean {
         own.pairing === pairing &&
         own.order === order &&
         !(pairing && order) &&
-        own.checks.length + own.totals.length === 0 &&
+        own.totals.length === 0 &&
+        own.checks.every(({ comparison }) => pairing && saysEndsDiffer(comparison, pairing)) &&
         own.distincts.every(
           ({ variables, home }) =>
             home === ownerOf(member) &&

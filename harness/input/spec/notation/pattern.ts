@@ -56,7 +56,9 @@ export function parsePattern(token: Token, names: Namespace): Pattern {
 function lettersOf(atom: string, place: Place): string[] {
   if (atom === "." || atom.startsWith("[^"))
     throw new SpecError("List the letters that may occur, as in [a-z.#].", place);
-  const inner = (atom.startsWith("[") ? atom.slice(1, -1) : atom).replaceAll("\\d", "0-9");
+  const inner = (atom.startsWith("[") ? atom.slice(1, -1) : atom).replace(/\\./g, (escaped) =>
+    escaped === "\\d" ? "0-9" : escaped,
+  );
   const letters = [...inner.matchAll(/\\?(.)(?:-\\?(.))?/gu)].flatMap(([, first, last = first]) => {
     const [from, to] = [first, last].map((letter) => letter.codePointAt(0) ?? 0);
     if (to < from || to - from > mostLetters) {
