@@ -44,7 +44,7 @@ export class Builder {
   /** Throws CompileError if the source is at fault. */
   async build(
     source: Source,
-    { profile, typecheck = false, optimize = true }: BuildOptions,
+    { profile, typecheck = false, optimize = true, prelude }: BuildOptions,
   ): Promise<Program> {
     requireFile(source.file);
     if (source.language === byScripts)
@@ -52,7 +52,7 @@ export class Builder {
     const language = languageOf(source);
     const files = stage(source, language, this.pool.isConfined ? confinedImports(source) : undefined);
     const tool = await remembered(this.tools, language.toolchain, () => findTool(language.toolchain));
-    const settings = { defines: language.takesDefines ? profile.defines : [], typecheck, optimize };
+    const settings = { defines: language.takesDefines ? profile.defines : [], typecheck, optimize, prelude };
     const contents = files.flatMap(({ path, bytes }) => [path, bytes]);
     const recipe = [version(), language.name, ...language.recipe, extname(source.file)];
     const { pool, signal } = this;

@@ -20,10 +20,14 @@ export interface InputSource {
   isGiven?: true;
   /** Set for a spec, which may leave some constraints to a validator, or not have understood them. */
   spec?: { isComplete: boolean };
+  /** Set where `file` is a validator, which may allow more than its problem does. */
+  isFromValidator?: true;
   /** What a program was given. */
   seed?: number;
   /** Makes the input again, where that could give another. */
   regenerate?(signal: AbortSignal): Promise<Buffer>;
+  /** An input of the same kind, as large as can be. */
+  grow?(): Promise<TestInput | undefined>;
   /** Smaller inputs that the generator could have made, which it proposes until `test` gives undefined. */
   shrink?(test: (candidate: TestInput) => Promise<boolean | undefined>): Promise<void>;
 }

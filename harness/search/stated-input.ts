@@ -5,15 +5,10 @@ import { shown } from "../files/paths.ts";
 import { readText } from "../files/text.ts";
 import type { Tester } from "../input/inferred/tester.ts";
 import type { Random } from "../input/random.ts";
+import { randomFor } from "../input/sizes.ts";
 import { type Blueprint, blueprintOf } from "../input/spec/generate/builder.ts";
 import { everyInput } from "../input/spec/generate/every-input.ts";
-import {
-  generateInput,
-  largestStyle,
-  OutOfReach,
-  randomFor,
-  styleAt,
-} from "../input/spec/generate/generate.ts";
+import { generateInput, largestStyle, OutOfReach, styleAt } from "../input/spec/generate/generate.ts";
 import type { Style } from "../input/spec/generate/random-chooser.ts";
 import { parseSpec } from "../input/spec/parse.ts";
 import { namedValues } from "../input/spec/print.ts";

@@ -3,7 +3,7 @@ import { captures } from "../../files/code.ts";
 import { isFile } from "../../files/paths.ts";
 import { CompileError } from "../program.ts";
 import { headerInputs, headersNamed } from "./headers.ts";
-import type { Language, Scratch, Toolchain } from "./language.ts";
+import type { Language, Prelude, Scratch, Toolchain } from "./language.ts";
 
 const steering = {
   runs: ["as", "ld"],
@@ -65,18 +65,28 @@ function compiled(name: string, standard: string, extensions: string[] = []): La
       captures(text, /^[ \t]*#[ \t]*include[ \t]*(?:"|<(?=testlib))([^">\n]+)/gm).map((path) => [path]),
     async build(context) {
       const { main, text, companions, tool, settings, compile, shared, remove, write } = context;
+      const { prelude } = settings;
       const defines = settings.defines.map((define) => `-D${define}`);
       const driver = [tool, ...flags, settings.optimize ? "-O2" : "-O0", ...defines];
       const compiler = [...driver, "-x", isCpp ? "c++" : "c"];
       // A precompiled header is read before pragmas take effect, which could change the program.
       const usesEverything = isCpp && text.includes(`<${everything}>`) && !text.includes("#pragma GCC");
       const header =
-        usesEverything && settings.optimize
+        usesEverything && settings.optimize && !prelude
           ? await shared([...recipe, ...compiler], (scratch) => precompile(scratch, compiler))
           : undefined;
       const folders = header && isFile(join(header.folder, `${everything}.gch`)) ? [header.folder] : [];
+      const own =
+        prelude &&
+        (await shared([...recipe, ...compiler, JSON.stringify(prelude)], (scratch) =>
+          buildPrelude(scratch, compiler, prelude),
+        ));
+      const [forced, objects] = own
+        ? [["-include", join(own.folder, prelude.header)], [join(own.folder, "unit.o")]]
+        : [[], []];
+      const reads = own ? [own.folder] : folders;
       // `__FILE__` is a path from the scratch folder, so a source that includes it is looked for there.
-      const includes = ["-iquote", ".", ...[...folders, "include"].map((folder) => `-I${folder}`)];
+      const includes = [...forced, "-iquote", ".", ...[...folders, "include"].map((folder) => `-I${folder}`)];
       // One at a time, since each would overwrite the last one's list of headers.
       const units = [main, ...companions].map((unit, index) => ({
         unit,
@@ -87,17 +97,20 @@ function compiled(name: string, standard: string, extensions: string[] = []): La
         write(list, "");
         await compile(
           [...compiler, ...includes, "-w", "-fmax-errors=20", "-MD", "-MF", list, "-c", unit, "-o", object],
-          folders,
+          reads,
         );
       }
-      await compile([...driver, "-w", ...units.map(({ object }) => object), "-o", "main", "-lm"]);
+      await compile(
+        [...driver, "-w", ...units.map(({ object }) => object), ...objects, "-o", "main", "-lm"],
+        reads,
+      );
       const inputs = await headerInputs(
         context,
         compiler,
         units.map(({ list }) => list),
       );
       remove("objects");
-      return { entry: "main", inputs: [...inputs, ...(header?.inputs ?? [])] };
+      return { entry: "main", inputs: [...inputs, ...((header ?? own)?.inputs ?? [])] };
     },
     command: ({ folder, entry }) => ({ argv: [join(folder, entry)] }),
   };
@@ -120,4 +133,27 @@ async function precompile(scratch: Scratch, compiler: string[]): Promise<string[
   } finally {
     remove("objects");
   }
+}
+
+async function buildPrelude(
+  scratch: Scratch,
+  compiler: string[],
+  { files, header, unit }: Prelude,
+): Promise<string[]> {
+  for (const [name, text] of Object.entries(files)) scratch.write(name, text);
+  await scratch.compile([...compiler, "-std=gnu++17", "-w", "-c", unit, "-o", "unit.o"]);
+  await scratch.compile([
+    ...compiler,
+    "-x",
+    "c++-header",
+    "-w",
+    "-c",
+    header,
+    "-MD",
+    "-MF",
+    "header.d",
+    "-o",
+    `${header}.gch`,
+  ]);
+  return headerInputs(scratch, compiler, ["header.d"]);
 }

@@ -82,6 +82,18 @@ export interface BuildSettings {
   typecheck: boolean;
   /** False for helpers that take longer to optimise than to run. */
   optimize: boolean;
+  /** For C++ only. */
+  prelude?: Prelude;
+}
+
+/** Code of the judge's own that is built into a program. */
+export interface Prelude {
+  /** Each file's text, by its name. */
+  files: Record<string, string>;
+  /** Included before the program's first line. */
+  header: string;
+  /** Compiled by itself, and linked. */
+  unit: string;
 }
 
 export interface Built {

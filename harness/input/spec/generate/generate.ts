@@ -1,4 +1,5 @@
-import { Random } from "../../random.ts";
+import type { Random } from "../../random.ts";
+import { sizeAt } from "../../sizes.ts";
 import { printInput } from "../print.ts";
 import type { Scope } from "../scope.ts";
 import { SpecError } from "../types.ts";
@@ -7,17 +8,6 @@ import { type Blueprint, buildInput } from "./builder.ts";
 import { type Chooser, DeadEnd } from "./chooser.ts";
 import { RandomChooser, type Style } from "./random-chooser.ts";
 import { regimes } from "./regimes.ts";
-
-/** The sizes of the first inputs, and then how often each size comes, in thousandths. */
-const firstSizes = [1, 1, 2, 2, 2, 2];
-const mix: [upTo: number, share: number][] = [
-  [3, 260],
-  [5, 220],
-  [8, 270],
-  [20, 110],
-  [60, 100],
-  [2000, 40],
-];
 
 /** The largest inputs, in the order in which they are tried. Later ones are left to chance. */
 const largestStyles: Style[] = [
@@ -29,20 +19,9 @@ const largestStyles: Style[] = [
   { size: { largest: "first" }, treeShape: 3 },
 ];
 
-export function randomFor(seed: number, index: number): Random {
-  return new Random(Math.imul(seed, 1_000_003) + Math.floor(seed / 2 ** 32) + Math.imul(index, 0x9e3779b1));
-}
-
-/** The style of a search's input with this number: the smallest first, then a mix. */
+/** The style of a search's input with this number. */
 export function styleAt(index: number, random: Random): Style {
-  if (index < firstSizes.length)
-    return { size: { upTo: firstSizes[index] }, regime: index === 0 ? regimes.lowest : undefined };
-  let roll = random.below(1000);
-  const [upTo] = mix.find(([, share]) => {
-    roll -= share;
-    return roll < 0;
-  }) ?? [3];
-  return { size: { upTo } };
+  return { size: { upTo: sizeAt(index, random) }, regime: index === 0 ? regimes.lowest : undefined };
 }
 
 export function largestStyle(index: number, random: Random): Style {

@@ -1,0 +1,35 @@
+import { range } from "../model/collections.ts";
+
+/** The numbers that statements use as bounds, in order. */
+const roundNumbers: bigint[] = [
+  ...range(19).flatMap((power) =>
+    [10n, 20n, 25n, 30n, 40n, 50n].map((lead) => (lead * 10n ** BigInt(power)) / 10n),
+  ),
+  ...[2n ** 31n - 1n, 2n ** 63n - 1n],
+].sort((a, b) => (a < b ? -1 : 1));
+
+/**
+ * The highest number up to `top` that is accepted, given that `known` is. Round numbers and their
+ * neighbours come first, and any other bound is found to within a hundredth.
+ */
+export async function highestAccepted(
+  known: bigint,
+  top: bigint,
+  accepts: (candidate: bigint) => Promise<boolean>,
+): Promise<bigint> {
+  let [low, high] = [known, top + 1n];
+  const settle = async (candidate: bigint): Promise<void> => {
+    if (candidate <= low || candidate >= high) return;
+    if (await accepts(candidate)) low = candidate;
+    else high = candidate;
+  };
+  for (;;) {
+    const between = roundNumbers.filter((each) => each > low && each < high);
+    if (between.length === 0) break;
+    await settle(between[between.length >> 1]);
+  }
+  await settle(low + 1n);
+  await settle(high - 1n);
+  while (high - low > 1n && (high - low) * 100n > low) await settle((low + high) / 2n);
+  return low;
+}

@@ -1,0 +1,143 @@
+import { Random } from "../../input/random.ts";
+import { randomFor, sizeAt } from "../../input/sizes.ts";
+import { specLimits } from "../../input/spec/types.ts";
+import type { Batch, Generator, InputSource, LargeInputs, TestInput } from "../roles.ts";
+import type { Habits } from "./habits.ts";
+import { largestFor, modestSize, type Priority } from "./largest.ts";
+import type { Dimension, Made, Plan, Planner } from "./planner.ts";
+import type { Regime } from "./protocol.ts";
+
+/** As a spec's largest inputs. */
+const largestStyles: { priority: Priority; regime?: Regime; tree?: number }[] = [
+  { priority: "first", regime: "uniform", tree: 1 },
+  { priority: "first", regime: "highest", tree: 0 },
+  { priority: "balanced", regime: "uniform" },
+  { priority: "first", regime: "lowest", tree: 2 },
+  { priority: "last" },
+  { priority: "first", tree: 3 },
+];
+const triesPerInput = 7;
+const seedsPerSize = 3;
+
+/** The inputs of a testlib validator that runs backwards, whose planner has learnt. */
+export class BackwardsGenerator implements Generator {
+  private readonly file: string;
+  private readonly planner: Planner;
+  private fewestLetters = Infinity;
+
+  constructor(file: string, planner: Planner) {
+    this.file = file;
+    this.planner = planner;
+  }
+
+  async generate({ seed, start, count, signal, isLate }: Batch): Promise<TestInput[]> {
+    const inputs: TestInput[] = [];
+    for (
+      let index = start;
+      index < start + count && !signal.aborted && (index === start || !isLate());
+      index++
+    ) {
+      const random = randomFor(seed, index);
+      const made = await this.small(sizeAt(index, random), random, index === 0 ? "lowest" : undefined);
+      if (made) inputs.push(this.inputOf(made));
+    }
+    return inputs;
+  }
+
+  async *largest(seed: number): AsyncIterable<LargeInputs> {
+    for (const [index, { priority, regime, tree }] of largestStyles.entries()) {
+      const random = randomFor(seed, -1 - index);
+      const habits = this.planner.chooser.varied(this.planner.needed, random, regime);
+      const styled = this.planner.sites.flatMap(({ id, visits }) => {
+        const habit = habits.get(id);
+        // A number that stands alone, such as a capacity, often costs time too.
+        const own = visits === 1 && index === 0 ? "highest" : habit?.regime;
+        return habit && own ? [[id, { ...habit, regime: own, tree: tree ?? habit.tree }] as const] : [];
+      });
+      const made = await largestFor(this.planner, new Map(styled), priority, random);
+      if (made) yield { inputs: [this.inputOf(made)], isMaximum: made.isMaximum };
+    }
+  }
+
+  /** Where counts multiply, each is less than `upTo`. */
+  private async small(upTo: number, random: Random, regime: Regime | undefined): Promise<Made | undefined> {
+    const { planner } = this;
+    const habits = planner.chooser.varied(planner.needed, random, regime);
+    const isExact = random.below(4) === 0;
+    for (
+      let size = planner.reach > 100 ? upTo : Math.min(upTo, 2 * planner.reach);
+      ;
+      size = Math.ceil(Math.sqrt(4 * size))
+    ) {
+      const planFor = (each: Habits): Plan => ({
+        seed: random.below(2 ** 31),
+        habits: each,
+        sizes: this.sizesUpTo(size, each, random),
+        isExact,
+      });
+      const made = await planner.settle(habits, planFor, size > 60 ? 1 : triesPerInput, random);
+      this.fewestLetters = Math.min(this.fewestLetters, made?.attempt.letters ?? Infinity);
+      if (size <= 8 || (made && made.attempt.letters <= this.fewestLetters + 60 * upTo)) return made;
+    }
+  }
+
+  private sizesUpTo(size: number, habits: Habits, random: Random): Plan["sizes"] {
+    const sizeOf = ({ site, isLoop }: Dimension): number => {
+      const most = site.isBounded && !isLoop ? size : Math.min(size, modestSize);
+      if (site.isOuter) return random.pick([1, 1, 2, 3, most]);
+      return isLoop ? 1 + random.below(most) : site.lo > most ? site.lo + most - 1 : most;
+    };
+    // A limit such as the side of a board is mostly small with the counts, or else no two pieces would meet.
+    const isSized = ({ site }: Dimension): boolean => site.role !== "limit" || random.below(4) > 0;
+    return new Map(
+      this.planner
+        .dimensionsOf(habits)
+        .filter(isSized)
+        .map((each) => [each.key, Math.min(sizeOf(each), Number.MAX_SAFE_INTEGER)]),
+    );
+  }
+
+  private inputOf(made: Made): TestInput {
+    const { plan } = made;
+    const sizes = new Map(made.attempt.sites.map(({ id, largest }) => [`${id}`, largest]));
+    const grow = async (): Promise<TestInput | undefined> => {
+      const grown = await largestFor(this.planner, plan.habits, "first", new Random(plan.seed));
+      return grown && this.inputOf(grown);
+    };
+    const shrink: InputSource["shrink"] = (test) => this.shrink(plan, sizes, test);
+    return {
+      bytes: Buffer.from(made.text),
+      source: { file: this.file, isFromValidator: true, shrink, grow },
+    };
+  }
+
+  /** The same habits at half the size mostly fail in the same way, and stay valid where a cut would not. */
+  private async shrink(
+    start: Plan,
+    reached: Plan["sizes"],
+    test: Parameters<NonNullable<InputSource["shrink"]>>[0],
+  ): Promise<void> {
+    const actual = [...start.sizes].map(
+      ([key, size]) => [key, Math.min(size, reached.get(key) ?? size)] as const,
+    );
+    let plan = { ...start, sizes: new Map(actual) };
+    const keys = [...plan.sizes.keys()];
+    for (const group of keys.length > 1 ? [keys, ...keys.map((key) => [key])] : [keys]) {
+      for (
+        let divisor = 16, misses = 0;
+        misses < seedsPerSize && group.some((key) => (plan.sizes.get(key) ?? 0) > 2);
+      ) {
+        const lowered = group.map((key) => [key, Math.ceil((plan.sizes.get(key) ?? 1) / divisor)] as const);
+        const smaller = { ...plan, seed: plan.seed + misses, sizes: new Map([...plan.sizes, ...lowered]) };
+        const attempt = await this.planner.attempt(smaller, specLimits.values);
+        const fails =
+          attempt.text !== undefined &&
+          (await test(this.inputOf({ plan: smaller, attempt, text: attempt.text })));
+        if (fails === undefined) return;
+        if (fails) [plan, misses] = [smaller, 0];
+        else if (divisor > 2) divisor = 2;
+        else misses++;
+      }
+    }
+  }
+}

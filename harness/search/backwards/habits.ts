@@ -1,0 +1,172 @@
+/** Chooses habits: for variety, and in the hope of meeting a check that has failed. */
+import type { Random } from "../../input/random.ts";
+import type { Literals } from "./literals.ts";
+import type { Habit, Regime, Shape } from "./protocol.ts";
+import type { Site } from "./sites.ts";
+
+export type Habits = ReadonlyMap<number, Habit>;
+
+export const plainHabit: Habit = { regime: "uniform", shape: "any", variant: 0, salt: 0, tree: 1 };
+
+const weightedRegimes: Regime[] = [
+  ...([
+    "lowest3",
+    "lowest3",
+    "lowest3",
+    "lowest10",
+    "lowest10",
+    "lowest10",
+    "lowest100",
+    "lowest100",
+  ] as const),
+  ...(["highest", "highest3", "bothEnds", "uniform", "uniform", "logUniform", "logUniform"] as const),
+  ...(["constant", "cluster", "nearOthers", "round", "mixed"] as const),
+];
+const freeShapes: Shape[] = ["any", "any", "any", "any", "any", "any", "rising", "falling", "distinct"];
+const freeSpellings: Shape[] = [
+  "any",
+  "any",
+  "any",
+  "few",
+  "few",
+  "few",
+  "rare",
+  "rare",
+  "periodic",
+  "rising",
+  "palindrome",
+];
+const singleShapes: Shape[] = ["any", "any", "positive", "odd", "even", "power"];
+const listShapes: Shape[] = [
+  ...(["any", "ascending", "ascending", "descending", "rising", "falling", "distinct", "distinct"] as const),
+  ...(["parents", "symmetric", "markers", "positive", "odd", "even"] as const),
+];
+const spellings: Shape[] = [
+  "any",
+  "any",
+  "listed",
+  "markers",
+  "markers",
+  "balanced",
+  "distinct",
+  "symmetric",
+  "few",
+  "rare",
+  "rising",
+];
+const treeCount = 5;
+
+export function anyRegime(random: Random): Regime {
+  return random.pick(weightedRegimes);
+}
+
+export class HabitChooser {
+  private readonly sites: Site[];
+  private readonly literals: Literals;
+
+  /** `sites` may grow. */
+  constructor(sites: Site[], literals: Literals) {
+    this.sites = sites;
+    this.literals = literals;
+  }
+
+  /** With nothing in it that a check could need. */
+  plain({ kind, isBounded }: Site): Habit {
+    const ceiling = kind === "integer" && !isBounded ? 100 : undefined;
+    return { ...plainHabit, ceiling, letters: kind === "word" ? this.literals.alphabets[0] : undefined };
+  }
+
+  /** New habits, which mostly keep what `needed` has that is not plain. A `regime` given asks for no shapes. */
+  varied(needed: Habits, random: Random, regime?: Regime): Habits {
+    const common = regime ?? (random.below(2) === 0 ? anyRegime(random) : undefined);
+    const vary = (site: Site): Habit => {
+      const kept = needed.get(site.id) ?? this.plain(site);
+      const chance = {
+        salt: random.below(2 ** 31),
+        tree: random.below(treeCount),
+        regime: common ?? anyRegime(random),
+      };
+      if (kept.shape !== "any") {
+        const variant = random.below(4) === 0 ? random.below(2 ** 16) : kept.variant;
+        return { ...kept, ...chance, variant };
+      }
+      const shape = this.freeShape(site, random, regime);
+      return { ...kept, ...chance, shape, variant: random.below(2 ** 16) };
+    };
+    return new Map(this.sites.map((site) => [site.id, vary(site)]));
+  }
+
+  /** Changes one thing about one site, mostly among the `blamed`. */
+  mutated(habits: Habits, blamed: number[], random: Random): Habits {
+    const suspects = this.sites.filter(({ id }) => blamed.includes(id));
+    const site = random.pick(suspects.length > 0 && random.below(3) > 0 ? suspects : this.sites);
+    if (!site) return habits;
+    const habit = habits.get(site.id) ?? this.plain(site);
+    return new Map(habits).set(site.id, {
+      ...habit,
+      salt: random.below(2 ** 31),
+      ...this.changeTo(site, random),
+    });
+  }
+
+  private freeShape(site: Site, random: Random, regime: Regime | undefined): Shape {
+    if (site.kind === "word")
+      return regime === "uniform" ? "any" : regime ? "few" : random.pick(freeSpellings);
+    if (site.role === "count" || site.visits < 2) return "any";
+    if (
+      this.mayBeEdge(site) &&
+      this.hasLimitedEnds(site) &&
+      (regime ? regime !== "uniform" : random.below(3) === 0)
+    )
+      return "edges";
+    return regime ? "any" : random.pick(freeShapes);
+  }
+
+  private changeTo(site: Site, random: Random): Partial<Habit> {
+    const earlier = this.sites.slice(0, this.sites.indexOf(site));
+    const targets = earlier.filter(({ kind }) => kind === "integer" || kind === site.kind);
+    const link = (): Partial<Habit> => ({
+      link:
+        targets.length > 0 && random.below(8) > 0
+          ? { site: random.pick(targets).id, offset: random.pick([0, 0, 0, 0, -1]) }
+          : undefined,
+    });
+    const shape = (choices: Shape[]) => (): Partial<Habit> => ({
+      shape: random.pick(choices),
+      variant: random.below(2 ** 16),
+    });
+    const regime = (): Partial<Habit> => ({ regime: random.below(4) === 0 ? "lowest" : anyRegime(random) });
+    const { alphabets, numbers } = this.literals;
+    const changes =
+      site.kind === "word"
+        ? [
+            link,
+            link,
+            shape(spellings),
+            shape(spellings),
+            ...(site.isOpen ? [() => ({ letters: random.pick(alphabets) }), shape(["listed", "any"])] : []),
+          ]
+        : [
+            ...[link, regime, shape(site.visits > 1 && site.role !== "count" ? listShapes : singleShapes)],
+            ...(site.visits > 1 ? [shape(listShapes)] : []),
+            ...(this.mayBeEdge(site) ? [shape(["edges"]), shape(["edges"])] : []),
+            ...(site.isBounded ? [] : [() => ({ ceiling: random.pick(numbers) })]),
+          ];
+    return random.pick(changes)();
+  }
+
+  private nextOf(site: Site): Site | undefined {
+    return this.sites[this.sites.indexOf(site) + 1];
+  }
+
+  private mayBeEdge(site: Site): boolean {
+    const next = this.nextOf(site);
+    return site.visits > 1 && next?.kind === "integer" && !next.startsLine;
+  }
+
+  /** Whether both ends are bounded by something that was read, as vertices are. */
+  private hasLimitedEnds(site: Site): boolean {
+    const isNear = ({ largest, role }: Site): boolean => role !== "value" && Math.abs(largest - site.hi) <= 1;
+    return Math.abs((this.nextOf(site)?.hi ?? 0) - site.hi) <= 1 && this.sites.some(isNear);
+  }
+}

@@ -1,0 +1,157 @@
+/** Raises the dimensions of a plan as far as a validator's bounds and checks allow. */
+import { highestAccepted } from "../../input/bisect.ts";
+import type { Random } from "../../input/random.ts";
+import { specLimits } from "../../input/spec/types.ts";
+import type { Habits } from "./habits.ts";
+import type { Dimension, Made, Plan, Planner } from "./planner.ts";
+import type { Attempt } from "./protocol.ts";
+
+/** Where dimensions compete, which gets its room first. */
+export type Priority = "first" | "balanced" | "last";
+
+export interface Largest extends Made {
+  isMaximum: boolean;
+}
+
+/** For a size that the validator does not bound, and so may not know. */
+export const modestSize = 100;
+const modestCases = 10;
+/** Cases are added only while the input is within this, since a statement seldom means all to be large at once. */
+const valuesForCases = 400_000;
+const unboundedSize = 1_100_000;
+const mostWork = 160_000_000;
+
+export async function largestFor(
+  planner: Planner,
+  start: Habits,
+  priority: Priority,
+  random: Random,
+): Promise<Largest | undefined> {
+  const near = (size: number) => (habits: Habits) => planner.planNear(size, habits, random);
+  const proven = await planner.settle(start, near(planner.reach), 8, random);
+  if (!proven) return undefined;
+  // From as small as can be, so that the first to be raised has all the room.
+  let base: Made | undefined;
+  for (const size of [1, 2, 4, 10]) base ??= await planner.settle(proven.plan.habits, near(size), 1, random);
+  const raised = await new Raiser(planner, base ?? proven).run(priority);
+  return raised.text.length >= proven.text.length || raised.isMaximum
+    ? raised
+    : { ...proven, isMaximum: false };
+}
+
+class Raiser {
+  private readonly planner: Planner;
+  private readonly dimensions: Dimension[];
+  private readonly mostWork: number;
+  private best: Made;
+  /** What stopped each dimension the last time that it was raised. */
+  private readonly obstacles = new Map<Dimension, Attempt>();
+  private readonly unbounded = new Set<Dimension>();
+
+  constructor(planner: Planner, start: Made) {
+    this.planner = planner;
+    this.best = start;
+    this.dimensions = planner.dimensionsOf(start.plan.habits);
+    this.mostWork = planner.work + mostWork;
+  }
+
+  async run(priority: Priority): Promise<Largest> {
+    for (const each of this.dimensions) if (await this.isUnbounded(each)) this.unbounded.add(each);
+    const cases = this.dimensions.filter((each) => this.countsCases(each));
+    const inner = this.dimensions.filter((each) => !cases.includes(each));
+    const lead = { first: inner.slice(0, 1), balanced: [], last: cases.length > 0 ? cases : inner.slice(-1) }[
+      priority
+    ];
+    const together = priority === "balanced" ? this.dimensions : inner;
+    const isSettled = priority === "first" && (await this.raiseToTop(inner));
+    const groups = isSettled ? [] : [lead, together, ...inner.map((each) => [each])];
+    for (const group of [...groups, cases]) await this.raise(group);
+    const isMaximum = this.dimensions.every((each) => cases.includes(each) || this.isAtMaximum(each));
+    return { ...this.best, isMaximum: isMaximum && (inner.length > 0 || this.unbounded.size === 0) };
+  }
+
+  private countsCases({ site, isLoop }: Dimension): boolean {
+    const hasCounts = this.planner.sites.some(({ role, visits }) => role === "count" && visits > 1);
+    return isLoop ? hasCounts : site.isOuter;
+  }
+
+  /** A read that states no bound may have an `ensure` that does. */
+  private async isUnbounded(dimension: Dimension): Promise<boolean> {
+    if (dimension.site.isBounded && !dimension.isLoop) return false;
+    const { text, isTooLarge, failedCheck } = await this.planner.attempt(
+      this.planWith([[dimension, unboundedSize]]),
+      specLimits.values,
+    );
+    return text !== undefined || (isTooLarge && failedCheck === undefined);
+  }
+
+  private topOf(dimension: Dimension): number {
+    if (this.unbounded.has(dimension)) return this.countsCases(dimension) ? modestCases : modestSize;
+    return dimension.site.isBounded && !dimension.isLoop ? Number.MAX_SAFE_INTEGER : unboundedSize;
+  }
+
+  private sizeOf({ key }: Dimension): number {
+    return this.best.plan.sizes.get(key) ?? 1;
+  }
+
+  private planWith(sizes: [Dimension, number][]): Plan {
+    const { plan } = this.best;
+    return {
+      ...plan,
+      sizes: new Map([...plan.sizes, ...sizes.map(([{ key }, size]) => [key, size] as const)]),
+    };
+  }
+
+  private raiseToTop(group: Dimension[]): Promise<boolean> {
+    return this.accepts(group, Number.MAX_SAFE_INTEGER);
+  }
+
+  private async raise(group: Dimension[]): Promise<void> {
+    if (await this.raiseToTop(group)) return;
+    const known = Math.min(...group.map((each) => this.sizeOf(each)));
+    const met =
+      this.obstacles.get(group[0])?.sites.filter(({ id }) => group.some(({ site }) => site.id === id)) ?? [];
+    const top = Math.min(
+      Math.max(...group.map((each) => this.topOf(each))),
+      group.some(({ isLoop }) => isLoop) || met.length < group.length
+        ? specLimits.values
+        : Math.max(...met.map(({ hi }) => hi)),
+    );
+    await highestAccepted(BigInt(known), BigInt(top), (size) => this.accepts(group, Number(size)));
+  }
+
+  private async accepts(group: Dimension[], size: number): Promise<boolean> {
+    const sizes = group.map((each): [Dimension, number] => [
+      each,
+      Math.max(this.sizeOf(each), Math.min(size, this.topOf(each))),
+    ]);
+    if (sizes.every(([each, wanted]) => wanted === this.sizeOf(each))) return true;
+    const mostValues = group.some((each) => this.countsCases(each)) ? valuesForCases : specLimits.values;
+    // Once only the limit on values is in the way, coming nearer to it is not worth the time.
+    const isNearEnough =
+      this.obstacles.get(group[0])?.isTooLarge && this.best.attempt.letters > 2 * mostValues;
+    if (this.planner.work > this.mostWork || isNearEnough) return false;
+    const plan = this.planWith(sizes);
+    const attempt = await this.planner.attempt(plan, mostValues);
+    if (attempt.text !== undefined) this.best = { plan, attempt, text: attempt.text };
+    else for (const each of group) this.obstacles.set(each, attempt);
+    return attempt.text !== undefined;
+  }
+
+  /** At its read's bound, or at that of a check on sizes. A check that no habit could meet is no maximum. */
+  private isAtMaximum(dimension: Dimension): boolean {
+    const { site, isLoop } = dimension;
+    if (this.unbounded.has(dimension)) return false;
+    const record = this.best.attempt.sites.find(({ id }) => id === site.id);
+    if (!record || this.sizeOf(dimension) === this.topOf(dimension) || (record.wasAtTop && !isLoop))
+      return true;
+    const { failedCheck, sites = [] } = this.obstacles.get(dimension) ?? {};
+    if (failedCheck === undefined || this.planner.work > this.mostWork) return false;
+    const isOnSize = sites.some(
+      ({ id, isBlamed }) =>
+        isBlamed &&
+        (id === site.id || this.planner.sites.some((each) => each.id === id && each.role === "count")),
+    );
+    return isOnSize || !this.planner.troublesomeChecks.has(failedCheck);
+  }
+}

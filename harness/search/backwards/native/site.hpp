@@ -1,0 +1,91 @@
+// A site is one place in the validator that reads. protocol.ts describes each field of its habit.
+#pragma once
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine.hpp"
+
+namespace backwards {
+
+enum class Regime { lowest, lowest3, lowest10, lowest100, highest, highest3, bothEnds, uniform, logUniform,
+                    constant, cluster, nearOthers, round, mixed };
+
+enum class Shape { any, rising, falling, ascending, descending, distinct, edges, parents, symmetric, positive,
+                   odd, even, power, markers, few, rare, periodic, palindrome, balanced, listed };
+
+struct Habit {
+  Regime regime;
+  Shape shape;
+  long long ceiling;
+  int link, linkOffset, repeats, tree, variant;
+  bool isCount, isFixed;
+  uint64_t salt;
+  std::string letters, sentinel;
+};
+
+struct Range {
+  Integer lo, hi;
+  Integer size() const { return hi - lo + 1; }
+  Integer clamp(Integer value) const { return std::min(hi, std::max(lo, value)); }
+  bool has(Integer value) const { return lo <= value && value <= hi; }
+};
+
+// What a site has done so far in the input that is being made.
+struct Site {
+  Habit habit;
+  int order = -1;
+  long long visits = 0;
+  // Since its list began, which is when an earlier count was last read.
+  long long index = 0;
+  long long line = -1, row = -1, column = 0, span = -1;
+  long long extraEdges = 0;
+  // For a word, its length.
+  Integer last = 0;
+};
+
+// SplitMix64. Each span of the input has its own, so that one can be redrawn and the rest stay.
+struct Random {
+  uint64_t state;
+  explicit Random(uint64_t seed, uint64_t one = 0, uint64_t other = 0) : state(seed) {
+    state = next() + one;
+    state = next() + other;
+  }
+  uint64_t next() {
+    uint64_t bits = state += 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+  }
+  uint64_t below(Integer bound) {
+    if (bound <= 1) return 0;
+    return bound >> 64 ? next() : static_cast<unsigned __int128>(next()) * static_cast<uint64_t>(bound) >> 64;
+  }
+  Integer within(Range range) { return range.lo + below(range.size()); }
+};
+
+// The `index`-th of 0 to `size` - 1 in an order that `salt` fixes, with no table to keep.
+inline uint64_t shuffled(uint64_t index, uint64_t size, uint64_t salt) {
+  if (size <= 1) return 0;
+  const int bits = 64 - __builtin_clzll(size - 1);
+  const uint64_t mask = ~0ULL >> (64 - bits);
+  index %= size;
+  do {
+    Random keys(salt);
+    for (int round = 0; round < 3; round++) {
+      index = (index * (keys.next() | 1) + keys.next()) & mask;
+      index ^= index >> (bits / 2 + 1);
+    }
+  } while (index >= size);
+  return index;
+}
+
+// For grids with one start and one goal: the variant sets some of the `kinds` apart, to occur once in `cells`.
+inline uint64_t marked(uint64_t cell, uint64_t cells, uint64_t kinds, const Habit& habit, Random& random) {
+  const uint64_t markers = std::min<uint64_t>(kinds - 1, 1 + (habit.variant >> 1) % 3);
+  const uint64_t rank = cell < cells ? shuffled(cell, cells, habit.salt) : markers;
+  return shuffled(rank < markers ? rank : markers + random.below(kinds - markers), kinds, habit.variant);
+}
+
+}  // namespace backwards

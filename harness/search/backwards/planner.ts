@@ -1,0 +1,191 @@
+import { Random } from "../../input/random.ts";
+import { HabitChooser, type Habits, plainHabit } from "./habits.ts";
+import type { Literals } from "./literals.ts";
+import type { Attempt, Habit, Question } from "./protocol.ts";
+import { type Ask, newSites, type Site } from "./sites.ts";
+
+/** Something that sets an input's size: a count, a limit, the length of a word or the turns of a loop. */
+export interface Dimension {
+  key: string;
+  site: Site;
+  isLoop: boolean;
+}
+
+/** All the choices that make one input. */
+export interface Plan {
+  seed: number;
+  habits: Habits;
+  /** The most that each dimension may be, by its key. One that is missing is left to its habit. */
+  sizes: ReadonlyMap<string, number>;
+  /** Whether each is just that, and not drawn up to it. */
+  isExact: boolean;
+}
+
+export interface Made {
+  plan: Plan;
+  attempt: Attempt;
+  text: string;
+}
+
+const smallValues = 300_000;
+const probeSize = 6;
+/** The sizes at which habits are sought, and how often. A smaller one is tried only if the last has failed. */
+const firstRungs = [
+  [10, 260],
+  [3, 120],
+  [1, 60],
+];
+const [upperRung, upperTries] = [150, 120];
+const mostLearningWork = 60_000_000;
+
+/** Learns which habits a validator's checks need, and finds a valid input near any plan. */
+export class Planner {
+  readonly sites: Site[] = [];
+  readonly chooser: HabitChooser;
+  /** The habits that have met the checks at the size `reach`, with nothing in them that was not needed. */
+  needed: Habits = new Map();
+  reach = 0;
+  /** Those that have failed on small inputs, and so are about more than size. */
+  readonly troublesomeChecks = new Set<number>();
+  /** In letters, which stand in for time so that results repeat. */
+  work = 0;
+  private readonly ask: Ask;
+  private readonly words: string[];
+
+  constructor(ask: Ask, literals: Literals) {
+    this.ask = ask;
+    this.words = literals.words;
+    this.chooser = new HabitChooser(this.sites, literals);
+  }
+
+  /** False if no valid input was found. */
+  async learn(): Promise<boolean> {
+    const random = new Random();
+    await this.attempt({ seed: 0, habits: new Map(), sizes: new Map(), isExact: true });
+    for (const [size, tries] of firstRungs) if (this.reach === 0) await this.climb(size, tries, random);
+    if (this.reach === firstRungs[0][0]) await this.climb(upperRung, upperTries, random);
+    if (this.reach > 0) await this.simplify(random);
+    return this.reach > 0;
+  }
+
+  dimensionsOf(habits: Habits): Dimension[] {
+    return this.sites.flatMap((site) => {
+      const isSized =
+        site.kind === "word"
+          ? !habits.get(site.id)?.link
+          : site.kind === "end" || this.roleOf(site, habits) !== "value";
+      return [
+        ...(isSized ? [{ key: `${site.id}`, site, isLoop: site.kind === "end" }] : []),
+        ...(site.sentinel === undefined ? [] : [{ key: `${site.id} repeats`, site, isLoop: true }]),
+      ];
+    });
+  }
+
+  /** Each dimension between half of `size` and all of it, so that no two are equal for long, and few cases. */
+  planNear(size: number, habits: Habits, random: Random): Plan {
+    const sizeOf = ({ site, isLoop }: Dimension): number =>
+      site.isOuter || isLoop ? Math.min(size, 3) : size - random.below(size / 2);
+    const sizes = new Map(this.dimensionsOf(habits).map((each) => [each.key, sizeOf(each)]));
+    return { seed: random.below(2 ** 31), habits, sizes, isExact: true };
+  }
+
+  async attempt(plan: Plan, mostValues: number = smallValues): Promise<Attempt> {
+    const question = this.questionFor(plan, mostValues);
+    const attempt = await this.ask(question);
+    this.work += attempt.work;
+    if (mostValues > smallValues) return attempt;
+    this.sites.push(...(await newSites(this.ask, question, attempt, this.sites)));
+    for (const site of this.sites)
+      site.visits = Math.max(site.visits, attempt.sites.find(({ id }) => id === site.id)?.visits ?? 0);
+    return attempt;
+  }
+
+  /** Changes `start` until it gives a valid input: by what is known to be needed, and else by hill climbing. */
+  async settle(
+    start: Habits,
+    planFor: (habits: Habits) => Plan,
+    tries: number,
+    random: Random,
+  ): Promise<Made | undefined> {
+    const mostWork = this.work + mostLearningWork;
+    let best = { habits: start, score: -1, blamed: [] as number[] };
+    for (let tried = 0; tried < tries && this.work < mostWork; tried++) {
+      const habits = tried === 0 ? start : this.changed(best.habits, best.blamed, tried, random);
+      const plan = planFor(habits);
+      const attempt = await this.attempt(plan);
+      if (attempt.text !== undefined) return { plan, attempt, text: attempt.text };
+      if (attempt.failedCheck !== undefined) this.troublesomeChecks.add(attempt.failedCheck);
+      const score = attempt.checksHeld + attempt.sites.length;
+      const blamed = attempt.sites.filter(({ isBlamed }) => isBlamed).map(({ id }) => id);
+      // A score may have been luck, so it fades.
+      if (score >= best.score || this.isKnownToWork(tried)) best = { habits, score, blamed };
+      else best.score -= 0.05;
+    }
+    return undefined;
+  }
+
+  private isKnownToWork(tried: number): boolean {
+    return this.needed.size > 0 && tried <= 4;
+  }
+
+  private changed(habits: Habits, blamed: number[], tried: number, random: Random): Habits {
+    if (!this.isKnownToWork(tried)) return this.chooser.mutated(habits, blamed, random);
+    const goesBack = ([id]: [number, Habit]): boolean => blamed.includes(id) || random.below(3) < tried - 1;
+    const kept = [...this.needed]
+      .filter(goesBack)
+      .map(([id, habit]) => [id, { ...habit, salt: random.below(2 ** 31) }] as const);
+    return new Map([...habits, ...kept]);
+  }
+
+  private async climb(size: number, tries: number, random: Random): Promise<void> {
+    const start = new Map([
+      ...this.sites.map((site) => [site.id, this.chooser.plain(site)] as const),
+      ...this.needed,
+    ]);
+    const made = await this.settle(start, (habits) => this.planNear(size, habits, random), tries, random);
+    if (made) [this.needed, this.reach] = [made.plan.habits, size];
+  }
+
+  /** Hill climbing leaves changes that did no harm, and each would narrow every later input. */
+  private async simplify(random: Random): Promise<void> {
+    for (const site of this.sites) {
+      const plain = this.chooser.plain(site);
+      for (const part of ["link", "shape", "regime"] as const) {
+        const habit = this.needed.get(site.id) ?? plain;
+        if (habit[part] === plain[part]) continue;
+        const simpler = new Map(this.needed).set(site.id, { ...habit, [part]: plain[part] });
+        const isValid = async (): Promise<boolean> =>
+          (await this.attempt(this.planNear(this.reach, simpler, random))).text !== undefined;
+        if ((await isValid()) && (await isValid())) this.needed = simpler;
+      }
+    }
+  }
+
+  /** What gives a word its length is a count, and what bounds a number is at least a limit. */
+  private roleOf(site: Site, habits: Habits): Site["role"] {
+    const linked = this.sites.filter(({ id }) => habits.get(id)?.link?.site === site.id);
+    if (linked.some(({ kind }) => kind === "word")) return "count";
+    return site.role === "value" && linked.length > 0 && site.visits === 1 ? "limit" : site.role;
+  }
+
+  private questionFor({ seed, habits, sizes, isExact }: Plan, mostValues: number): Question {
+    const habitOf = (site: Site): Habit => {
+      const habit = habits.get(site.id) ?? this.chooser.plain(site);
+      const role = this.roleOf(site, habits);
+      // A count that was found after the plan was made must not be left to its regime.
+      const size =
+        sizes.get(`${site.id}`) ?? (role === "count" || site.kind !== "integer" ? probeSize : undefined);
+      const { sentinel } = site;
+      const loop =
+        sentinel === undefined ? undefined : { sentinel, repeats: sizes.get(`${site.id} repeats`) ?? 2 };
+      const sized =
+        size === undefined ? {} : ({ ceiling: size, regime: "uniform", isFixed: isExact } as const);
+      return { ...habit, ...sized, loop, isCount: role === "count" };
+    };
+    return {
+      ...{ seed, mostValues, heedsChecks: true, words: this.words },
+      usual: { ...plainHabit, regime: "highest", ceiling: probeSize },
+      habits: new Map(this.sites.map((site) => [site.id, habitOf(site)])),
+    };
+  }
+}

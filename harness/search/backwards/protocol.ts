@@ -1,0 +1,113 @@
+/** What the judge asks of a validator that runs backwards (native/engine.cpp), and what it hears back. */
+
+/** In the order of the enums in native/site.hpp. */
+export const regimes = [
+  ...["lowest", "lowest3", "lowest10", "lowest100", "highest", "highest3", "bothEnds", "uniform"],
+  ...["logUniform", "constant", "cluster", "nearOthers", "round", "mixed"],
+] as const;
+export const shapes = [
+  ...["any", "rising", "falling", "ascending", "descending", "distinct", "edges", "parents", "symmetric"],
+  ...["positive", "odd", "even", "power", "markers", "few", "rare", "periodic", "palindrome", "balanced"],
+  "listed",
+] as const;
+
+export type Regime = (typeof regimes)[number];
+export type Shape = (typeof shapes)[number];
+
+/** How one site, which is a place in the validator that reads, chooses its values throughout one input. */
+export interface Habit {
+  /** Draws each number, or the length of each word. */
+  regime: Regime;
+  /** Relates a number to the others of its list, or spells a word. */
+  shape: Shape;
+  /** Settles what a shape leaves open and a validator may care about, such as which way edges point. */
+  variant: number;
+  /** Settles the rest. */
+  salt: number;
+  /** For edges and parents: a path, a random tree, a star, a caterpillar or a binary tree. */
+  tree: number;
+  /** The most that a number may be either side of 0, or a word's length, or the turns of a loop until the end. */
+  ceiling?: number;
+  /** Another site's last value, which is a number's upper bound or a word's very length. */
+  link?: { site: number; offset: number };
+  /** After so many values it gives the sentinel, as does the rest of that line. */
+  loop?: { repeats: number; sentinel: string };
+  /** For a word whose pattern allows nearly anything. */
+  letters?: string;
+  /** Whether the lists after it begin anew when it is read. */
+  isCount?: boolean;
+  /** Whether it is as high as it may be, even in a line that has to be redrawn. */
+  isFixed?: boolean;
+}
+
+export interface Question {
+  seed: number;
+  /** Four letters of a word count as one value. */
+  mostValues: number;
+  /** If false, one pass is made whatever `ensure` says, only to see what is read. */
+  heedsChecks: boolean;
+  /** What the shape "listed" chooses from. */
+  words: string[];
+  /** For a site that `habits` lacks. */
+  usual: Habit;
+  habits: Map<number, Habit>;
+}
+
+export interface SiteRecord {
+  id: number;
+  /** An "end" asks whether the input or the line is over. */
+  kind: "integer" | "word" | "end";
+  visits: number;
+  /** The first lower and the highest upper bound, and the largest value. For a word they are lengths. */
+  lo: number;
+  hi: number;
+  largest: number;
+  /** Whether the read states an upper bound. */
+  isBounded: boolean;
+  /** Whether its pattern allows nearly any letter. */
+  isOpen: boolean;
+  startsLine: boolean;
+  wasAtTop: boolean;
+  /** Whether it was read just before the first failure. */
+  isBlamed: boolean;
+}
+
+/** All but `work` describe the last pass. */
+export interface Attempt {
+  /** Present if no check failed. */
+  text?: string;
+  /** Four for each number, and at least four for each word. */
+  letters: number;
+  /** The letters of all passes. */
+  work: number;
+  /** A hash of the bounds of every read. */
+  bounds: number;
+  /** How many `ensure`s were reached and never failed. */
+  checksHeld: number;
+  failedCheck?: number;
+  isTooLarge: boolean;
+  /** In the order of their first visits. */
+  sites: SiteRecord[];
+}
+
+/** A flat list of numbers, which C++ can read without a parser. */
+export function encoded({ seed, mostValues, heedsChecks, words, usual, habits }: Question): number[] {
+  return [
+    ...[seed, mostValues, Number(heedsChecks), words.length, ...words.flatMap(encodedText)],
+    ...encodedHabit(usual),
+    ...[...habits].flatMap(([site, habit]) => [site, ...encodedHabit(habit)]),
+  ];
+}
+
+function encodedHabit(habit: Habit): number[] {
+  const { regime, shape, ceiling = -1, link, loop, tree, variant, isCount, isFixed, salt, letters } = habit;
+  return [
+    ...[regimes.indexOf(regime), shapes.indexOf(shape), ceiling, link?.site ?? -1, link?.offset ?? 0],
+    ...[loop?.repeats ?? 0, tree, variant, isCount ? 1 : 0, isFixed ? 1 : 0, salt],
+    ...[letters ?? "", loop?.sentinel ?? ""].flatMap(encodedText),
+  ];
+}
+
+function encodedText(text: string): number[] {
+  return [text.length, ...Buffer.from(text, "latin1")];
+}

@@ -1,0 +1,89 @@
+/** Finds out what each read of a validator is for, by changing it alone and seeing what else changes. */
+import type { Attempt, Habit, Question, SiteRecord } from "./protocol.ts";
+
+export interface Site extends SiteRecord {
+  /** A count makes the input longer, and a limit widens another read's bounds. */
+  role: "count" | "limit" | "value";
+  /** Whether what it counts has counts of its own, as cases do. */
+  isOuter: boolean;
+  /** The value with which it ends a loop, if it does. */
+  sentinel?: string;
+}
+
+export type Ask = (question: Question) => Promise<Attempt>;
+
+const probeStep = 8;
+/** A site that repeats and has no more values than this tells kinds of line apart, whose lengths may differ. */
+const mostKinds = 6;
+const endlessVisits = 1000;
+
+/** The sites that `attempt` has met and `known` lacks. It was the answer to `question`. */
+export async function newSites(
+  ask: Ask,
+  question: Question,
+  attempt: Attempt,
+  known: Site[],
+): Promise<Site[]> {
+  const isNew = ({ id }: SiteRecord): boolean => !known.some((site) => site.id === id);
+  if (!attempt.sites.some(isNew)) return [];
+  let base = { ...question, heedsChecks: false };
+  let whole = await ask(base);
+  const loop = whole.isTooLarge ? await loopIn(ask, base, whole) : undefined;
+  if (loop) [base, whole] = [loop.question, loop.attempt];
+
+  const records = [
+    ...whole.sites,
+    ...attempt.sites.filter(({ id }) => !whole.sites.some((each) => each.id === id)),
+  ];
+  const probed: { site: Site; multiplied: number[] }[] = [];
+  for (const record of records.filter(isNew)) {
+    const { role, multiplied } = await probe(ask, base, record);
+    const sentinel = loop?.id === record.id ? loop.sentinel : undefined;
+    probed.push({ site: { ...record, role, isOuter: false, sentinel }, multiplied });
+  }
+  const counts = [...known, ...probed.map(({ site }) => site)].filter(({ role }) => role === "count");
+  return probed.map(({ site, multiplied }) => ({
+    ...site,
+    isOuter: counts.some(({ id }) => multiplied.includes(id)),
+  }));
+}
+
+function withHabit(question: Question, id: number, change: Partial<Habit>): Question {
+  const habit = { ...(question.habits.get(id) ?? question.usual), ...change };
+  return { ...question, habits: new Map(question.habits).set(id, habit) };
+}
+
+/** `multiplied` are the sites that are read more often when this one is higher. */
+async function probe(
+  ask: Ask,
+  base: Question,
+  site: SiteRecord,
+): Promise<{ role: Site["role"]; multiplied: number[] }> {
+  const tellsKinds = site.visits > 1 && site.hi - site.lo < mostKinds - 1 && site.startsLine;
+  if (site.kind !== "integer" || tellsKinds) return { role: "value", multiplied: [] };
+  const low = Math.min(Math.max(site.lo, 1), Number.MAX_SAFE_INTEGER - probeStep);
+  const at = (ceiling: number): Promise<Attempt> =>
+    ask(withHabit(base, site.id, { ceiling, isFixed: true, shape: "any", link: undefined }));
+  const [before, after] = [await at(low), await at(low + probeStep)];
+  const multiplied = after.sites
+    .filter(({ id, visits }) => visits > (before.sites.find((each) => each.id === id)?.visits ?? 0))
+    .map(({ id }) => id);
+  if (after.letters > before.letters) return { role: "count", multiplied };
+  return { role: after.bounds === before.bounds || site.visits > 50 ? "value" : "limit", multiplied: [] };
+}
+
+/** Looks for the site and the value that end an endless input, such as the first 0 of "0 0". */
+async function loopIn(
+  ask: Ask,
+  base: Question,
+  endless: Attempt,
+): Promise<{ id: number; sentinel: string; question: Question; attempt: Attempt } | undefined> {
+  for (const { id, kind } of endless.sites.filter(({ visits }) => visits > endlessVisits).slice(0, 3)) {
+    for (const sentinel of kind === "integer" ? ["0", "-1"] : base.words.slice(0, 12)) {
+      const question = withHabit(base, id, { loop: { repeats: 2, sentinel } });
+      const attempt = await ask(question);
+      if (!attempt.isTooLarge) return { id, sentinel, question, attempt };
+    }
+  }
+  return undefined;
+}
