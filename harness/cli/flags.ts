@@ -79,6 +79,7 @@ export const judgingFlags: Option[] = [
     flag("--spec <file>", "the input's format and constraints (default: input.spec)"),
     flag("--generator <file>", "prints an input for the seed in argv[1]"),
     flag("--validator <file>", "exits with 0 if its stdin is a valid input"),
+    flag("--no-validator-inputs", "do not make inputs from the validator"),
   ),
   ...group(
     "Running",

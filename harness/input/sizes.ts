@@ -26,3 +26,8 @@ export function sizeAt(index: number, random: Random): number {
   }) ?? [3];
   return upTo;
 }
+
+/** A validator that lets a count reach this states no bound for it. */
+export const unboundedSize = 1_100_000;
+/** For a count with no bound, whose problem may have one all the same. */
+export const modestSize = 100;

@@ -1,5 +1,4 @@
 /** Turns what the stored cases and the search have shown into one result. */
-
 import { shown } from "../files/paths.ts";
 import { caseEncodingHints, sourceEncodingHints } from "../judge/encoding-hints.ts";
 import { bySize, type Failure, toCounterexample } from "../judge/failure.ts";
@@ -74,13 +73,18 @@ function rejected(result: Result, evidence: Evidence, smallest: Failure): Result
   const ownHints = isFlaky ? [flakyHint] : fromSmallest.length > 0 ? fromSmallest : fromFirst;
   const example = toCounterexample(smallest, isValidated && search?.best !== undefined);
   const isWhole = Buffer.byteLength(example.input) === example.inputBytes;
+  const source = search?.best?.input.source;
+  const fromValidator = source?.isFromValidator && shown(source.file);
+  const origin = `The input was made from the validator, ${fromValidator}. If the statement rules it out, tighten that, or give --no-validator-inputs.`;
   return {
     ...result,
+    notes: [...result.notes, ...(fromValidator ? [origin] : [])],
     verdict: first.verdict,
     counterexample: {
       ...example,
       values: isWhole ? evidence.stated?.valuesOf(example.input) : undefined,
       shrunkFromBytes: search?.best === search?.start ? undefined : search?.start?.input.bytes.length,
+      fromValidator,
       flaky: isFlaky || undefined,
     },
     hints: [...ownHints, ...sourceEncodingHints(solution.file), ...caseEncodingHints(first), ...result.hints],

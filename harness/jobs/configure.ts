@@ -20,7 +20,7 @@ export function withFlags(problem: Problem, options: Options): Problem {
   const [reference, generator, validator] = [options.reference, options.generator, options.validator].map(
     source,
   );
-  const { profile, compare, tolerance, outputLimitMiB } = options;
+  const { profile, compare, tolerance, outputLimitMiB, validatorInputs } = options;
   const [checker, interactor] = [source(options.checker), source(options.interactor)];
   const isFromCph = problem.protocol === "cph" && problem.layout === "folder";
   const changes = {
@@ -28,6 +28,7 @@ export function withFlags(problem: Problem, options: Options): Problem {
     compare,
     tolerance,
     outputLimitMiB,
+    validatorInputs,
     checker,
     interactor,
     // A program given by a flag is not the one that CPH's file describes.

@@ -7,13 +7,14 @@ import { toleranceNotes } from "../judge/rules.ts";
 import type { Listener, Session } from "../judge/session.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Options } from "../model/options.ts";
-import { type Case, canGenerate, type Problem } from "../model/problem.ts";
+import { type Case, canGenerate, hasGenerator, type Problem } from "../model/problem.ts";
 import { type Counterexample, generatedOrigin, type Report, unjudged } from "../model/result.ts";
 import { exceedsLimit } from "../model/verdict.ts";
 import { guessesMessage, specFileName } from "../problem/spec-file.ts";
 import type { Item, Target } from "../problem/target.ts";
 import { requireFile } from "../program/stage.ts";
 import { budgets } from "../search/budget.ts";
+import type { SearchResult } from "../search/find-counterexample.ts";
 import { Helpers, withHelpers } from "../search/helpers.ts";
 import type { Generator } from "../search/roles.ts";
 import { type Findings, runBatch } from "./batch.ts";
@@ -107,6 +108,10 @@ export async function judgeOne(
       onFailure: (result) => listener?.({ type: "failure", result }),
     });
 
+    const isIdle = mode === "stress" && generates && !result.property && !result.counterexample;
+    if (isIdle && !error && result.verdict !== "CE" && !hasGenerator(problem))
+      throw nothingToStressWith(problem, search);
+
     const findings: Findings = { results: [result], errors: error ? [error] : [] };
     try {
       const saves = mode === "stress" && options.save !== false && !error;
@@ -128,7 +133,15 @@ export function searchSettings(mode: Mode, options: Options): SearchSettings | u
   const common = { seed: options.seed ?? 1, budgetLimits: budgets[mode], isolate: options.isolate ?? false };
   if (options.input) {
     const generators = [fileGenerator(resolve(options.input))];
-    return { ...common, generators, runs: 1, durationMs: Infinity, shrinks: false, isolate: true };
+    return {
+      ...common,
+      generators,
+      runs: 1,
+      durationMs: Infinity,
+      shrinks: false,
+      isolate: true,
+      validatorInputs: false,
+    };
   }
   if (isSelective(options)) return undefined;
   const isOpenEnded = mode === "stress" || options.durationMs !== undefined;
@@ -138,6 +151,7 @@ export function searchSettings(mode: Mode, options: Options): SearchSettings | u
     durationMs:
       options.durationMs ?? (mode === "stress" && options.runs === undefined ? defaultStressMs : Infinity),
     shrinks: true,
+    validatorInputs: true,
   };
 }
 
@@ -166,6 +180,14 @@ async function requireGenerator(
       ? `${lack} Write the statement's Input and Constraints in ${file}. ${others}`
       : `${lack} This is a draft of its input spec:\n\n${draft}\n${next}\n${others}`,
   );
+}
+
+function nothingToStressWith({ id }: Problem, search: SearchResult | undefined): JudgeError {
+  const cause = search?.notes.length
+    ? search.notes
+    : ["Inputs from a validator need a reference other than the solution."];
+  const mend = `Write an ${specFileName}, or give --generator FILE.`;
+  return new JudgeError([`${id} has no generator to stress with.`, ...cause, mend].join(" "));
 }
 
 function attemptNotes({ attempts, folder }: Problem, judged: string): string[] {

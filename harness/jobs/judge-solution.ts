@@ -98,7 +98,14 @@ async function judgeBuilt(request: JudgingRequest, grader: Grader, begun: Result
     if (settings) {
       evidence.isValidated = await helpers.canValidate();
       evidence.stated = await helpers.stated();
-      evidence.search = await searchAfter(stored.failures, grader, helpers, settings, onFailure);
+      evidence.search = await searchAfter(
+        stored.failures,
+        grader,
+        helpers,
+        settings,
+        request.options,
+        onFailure,
+      );
       if (evidence.search.error) throw evidence.search.error;
     }
     const failure = shownFailure(evidence);

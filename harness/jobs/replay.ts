@@ -15,20 +15,25 @@ export interface Invocation {
 }
 
 /** The options that bear on a verdict, and whose flag is their own name. */
-const plainFlags = [
-  ...["language", "command", "typecheck", "profile", "compare", "tolerance", "validatorFlags", "checker"],
-  ...[
-    "interactor",
-    "protocol",
-    "reference",
-    "generator",
-    "validator",
-    "spec",
-    "catalog",
-    "sandbox",
-    "isolate",
-  ],
-] as (keyof Options)[];
+const plainFlags: (keyof Options)[] = [
+  "language",
+  "command",
+  "typecheck",
+  "profile",
+  "compare",
+  "tolerance",
+  "validatorFlags",
+  "checker",
+  "interactor",
+  "protocol",
+  "reference",
+  "generator",
+  "validator",
+  "spec",
+  "catalog",
+  "sandbox",
+  "isolate",
+];
 
 /** Adds a command that shows the same input again and saves nothing, and says where an unshrunk input is. */
 export async function withReplay(
@@ -46,6 +51,7 @@ export async function withReplay(
     ...flag("runs", options.runs),
     ...flag("duration", options.durationMs, "ms"),
     ...flag("all", options.all),
+    ...flag("no-validator-inputs", options.validatorInputs === false),
     ...flag("no-save", mode === "stress"),
   ];
 

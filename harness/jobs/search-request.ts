@@ -5,6 +5,7 @@ import { bySize, type Failure } from "../judge/failure.ts";
 import type { Grader } from "../judge/grader.ts";
 import { HelperFault } from "../judge/helper.ts";
 import { contentOf } from "../model/answer.ts";
+import type { Options } from "../model/options.ts";
 import type { Case } from "../model/problem.ts";
 import type { BudgetLimits } from "../search/budget.ts";
 import type { Confirmed } from "../search/evaluation.ts";
@@ -16,6 +17,7 @@ import {
 import type { Helpers } from "../search/helpers.ts";
 import type { Generator, Oracle } from "../search/roles.ts";
 import { SolutionRunner } from "../search/solution.ts";
+import { crossCheckFor } from "./cross-check.ts";
 import { storedInputBytes } from "./grade-cases.ts";
 
 /** What follows the stored cases. */
@@ -29,6 +31,8 @@ export interface SearchSettings {
   isolate: boolean;
   /** In place of the problem's own. */
   generators?: Generator[];
+  /** Whether inputs are made from the validators too. */
+  validatorInputs: boolean;
 }
 
 const mostExamples = 50;
@@ -40,6 +44,7 @@ export async function searchAfter(
   grader: Grader,
   helpers: Helpers,
   settings: SearchSettings,
+  options: Options,
   onFailure: (failure: Failure) => void,
 ): Promise<SearchResult> {
   const { session, problem, solution: program, limits } = grader.context;
@@ -47,11 +52,16 @@ export async function searchAfter(
   const alike = stored.filter(({ verdict }) => verdict === stored[0].verdict);
   const { known, notes } = await fitToShrink(bySize(alike), problem.cases, helpers);
   const doubt = known[0] && (await doubtAboutAnswer(known[0], oracle, session.signal));
+  const wantsMore = settings.validatorInputs && stored.length === 0 && oracle.file !== undefined;
+  const more = wantsMore ? await helpers.validatorInputs() : undefined;
   const solution = new SolutionRunner(grader, helpers.trust, settings.isolate);
   try {
     const result = await findCounterexample({
       ...settings,
       generators: settings.generators ?? (settings.runs > 0 ? await helpers.generators(settings.runs) : []),
+      openValidatorInputs:
+        more && ((generated) => more.open({ stored: examplesAmong(problem.cases), generated }, oracle)),
+      crossCheck: crossCheckFor(grader.context, oracle, options),
       validators: await helpers.validators(),
       stated: await helpers.stated(),
       trust: helpers.trust,

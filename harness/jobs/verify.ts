@@ -5,7 +5,7 @@ import type { Listener } from "../judge/session.ts";
 import { Interrupted } from "../model/error.ts";
 import { type Expectation, labels } from "../model/labels.ts";
 import type { Options } from "../model/options.ts";
-import { canGenerate, type Labelled } from "../model/problem.ts";
+import { canGenerate, hasGenerator, type Labelled } from "../model/problem.ts";
 import { type Report, type Result, unjudged } from "../model/result.ts";
 import { isRejection, type Verdict } from "../model/verdict.ts";
 import type { Item, Target } from "../problem/target.ts";
@@ -22,6 +22,8 @@ import { verifyCases } from "./verify-cases.ts";
 import { verifyValidators } from "./verify-validators.ts";
 
 const bruteForceLimitMs = 500;
+/** For each solution that is labelled as right. */
+const runsFromValidator = 40;
 
 /** `judge verify`: are the inputs valid, do the answers agree, and does each solution get its label? */
 export function verifyAll(items: Item[], options: Options, listener?: Listener): Promise<Report> {
@@ -80,12 +82,14 @@ async function verifySolution(setting: Setting, target: Target, source: Labelled
     setting.options.timeLimitMs ??
     (isBruteForce ? Math.min(bruteForceLimitMs, problem.timeLimitMs) : undefined);
   const options = { ...setting.options, timeLimitMs };
-  const usual = canGenerate(problem) ? searchSettings("test", options) : undefined;
+  const usual = hasGenerator(problem) ? searchSettings("test", options) : undefined;
   const searchFor = (failures: Failure[]): SearchSettings | undefined => {
     const isDecided = failures.some(
       ({ verdict }) => required.flat().includes(verdict) || !allowed.includes(verdict),
     );
-    return isDecided || !usual ? undefined : { ...usual, shrinks: allowed.length === 0 };
+    return isDecided || !usual
+      ? undefined
+      : { ...usual, shrinks: allowed.length === 0, validatorInputs: false };
   };
   // Stopping after a few TLEs could miss the one case that meets, or breaks, a further demand.
   const needsAll = expectation.forbidsAC || required.length > 1 || required.flat().includes("AC");
@@ -108,7 +112,33 @@ async function verifySolution(setting: Setting, target: Target, source: Labelled
   const samples = isBruteForce ? cases.filter(({ sample }) => sample).map(({ name }) => name) : [];
   const reason = whyNotAsLabelled(result, expectation, samples);
   const limitsReason = isBruteForce ? "a short limit, for a brute force" : result.limitsReason;
-  return { result: { ...result, limitsReason, reason, asLabelled: reason === undefined } };
+  const isTrusted = result.verdict === "AC" && allowed.length === 0;
+  const warnings = isTrusted ? await warningsFromValidator({ ...setting, source, blank }, target) : [];
+  const notes = [...result.notes, ...warnings];
+  return { result: { ...result, notes, limitsReason, reason, asLabelled: reason === undefined } };
+}
+
+/** A package's validator may be looser than its data, so what its inputs show does not fail the package. */
+async function warningsFromValidator(
+  request: Setting & Pick<JudgingRequest, "source" | "blank">,
+  target: Target,
+): Promise<string[]> {
+  const { problem, options } = request;
+  const usual = canGenerate(problem) && !options.input ? searchSettings("test", options) : undefined;
+  if (!usual || usual.runs === 0) return [];
+  const settings = { ...usual, generators: [], runs: Math.min(usual.runs, runsFromValidator) };
+  const { result, search, error } = await judgeSolution({
+    ...request,
+    cases: [],
+    afterFailure: "bail",
+    searchFor: () => settings,
+  });
+  if (error instanceof Interrupted) throw error;
+  const { counterexample } = await withReplay(result, search, { mode: "test", target, options });
+  if (!counterexample) return search?.dropped ? [search.dropped] : [];
+  return [
+    `It gets ${counterexample.verdict} on an input that the validator allows: ${counterexample.replay}`,
+  ];
 }
 
 function whyNotAsLabelled(

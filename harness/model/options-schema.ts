@@ -46,6 +46,7 @@ const schemas: { [Name in keyof Options]-?: v.GenericSchema<NonNullable<Options[
   generator: path,
   validator: path,
   spec: path,
+  validatorInputs: flag,
   save: flag,
   catalog: text,
   sandbox: flag,

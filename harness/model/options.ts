@@ -33,6 +33,8 @@ export interface Options {
   generator?: string;
   validator?: string;
   spec?: string;
+  /** False keeps inputs from being made from the validators. */
+  validatorInputs?: boolean;
   /** False keeps `stress` from storing its counterexample. */
   save?: boolean;
   catalog?: string;

@@ -66,6 +66,8 @@ export interface Problem extends Limits {
   references: Source[];
   generators: Source[];
   validators: Validator[];
+  /** False keeps inputs from being made from the validators. */
+  validatorInputs?: boolean;
   /** Read on demand, since a fault in them bears on no solution's verdict. */
   validatorTests?: () => ValidatorTest[];
   /** What the reader saw and does not support. */
@@ -150,8 +152,20 @@ export function isWholeFolder(source: Source | Validator): boolean {
   );
 }
 
-export function canGenerate({ properties, spec, generators }: Problem): boolean {
+export function hasGenerator({ properties, spec, generators }: Problem): boolean {
   return properties !== undefined || spec !== undefined || generators.length > 0;
+}
+
+export function allowsValidatorInputs({ validatorInputs, spec, interactor }: Problem): boolean {
+  return validatorInputs !== false && spec === undefined && interactor === undefined;
+}
+
+export function canGenerate(problem: Problem): boolean {
+  const { validators, references } = problem;
+  return (
+    hasGenerator(problem) ||
+    (validators.length > 0 && references.length > 0 && allowsValidatorInputs(problem))
+  );
 }
 
 /** Every program of a problem but its solutions. */

@@ -91,6 +91,8 @@ export interface Counterexample {
   shrunkFromBytes?: number;
   /** The input's values by their names in the spec, as text, where there are few. */
   values?: Record<string, string>;
+  /** The validator's file, if the input was made from it. */
+  fromValidator?: string;
   /** Where a shrunk input is not validated: the file that holds the generator's own failing input. */
   originalFile?: string;
   /** Present if the solution has also passed on this input. */

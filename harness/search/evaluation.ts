@@ -7,6 +7,8 @@ import type { TestInput } from "./roles.ts";
 /** What came of one input. `input` holds the bytes that were really run, and `timeMs` what the solution took. */
 export type Evaluation = { input: TestInput; timeMs?: number } & (
   | { kind: "invalid"; reason: string }
+  /** A validator made the input, and the references do not vouch for it. `verdict` is what it would have shown. */
+  | { kind: "dropped"; reason: string; verdict?: Verdict }
   | { kind: "passed"; answer: Answer; isWarm: boolean }
   | Omit<Failed, "input">
   /** The solution needs more time than it was given. */

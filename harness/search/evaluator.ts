@@ -9,6 +9,7 @@ import { type Allowance, Budget, type BudgetLimits, prices, slowRunMs } from "./
 import type { Confirmed, Evaluation } from "./evaluation.ts";
 import { constantOracle } from "./oracle.ts";
 import {
+  type CrossCheck,
   type Oracle,
   type Solution,
   type SolutionRun,
@@ -21,6 +22,7 @@ export interface EvaluatorSetup {
   validators: Validator[];
   oracle: Oracle;
   solution: Solution;
+  crossCheck?: CrossCheck;
   trust: Trust;
   timeLimitMs: number;
   budgetLimits: BudgetLimits;
@@ -84,7 +86,12 @@ export class Evaluator {
     if (seen?.verdict !== "TLE") this.payFor(evaluation);
     const isFlaky = seen && evaluation.kind === "passed" && isSameAnswer(seen.answer, evaluation.answer);
     const confirmed = isFlaky ? { ...seen, isFlaky } : evaluation;
-    if (confirmed.kind === "failed") this.offer(confirmed as Confirmed);
+    if (confirmed.kind !== "failed") return confirmed;
+    const { input, verdict, failure } = confirmed as Confirmed;
+    const reason = input.source?.isFromValidator && (await this.setup.crossCheck?.(confirmed, signal));
+    if (reason) return { kind: "dropped", input, reason, verdict };
+    this.worstUsage = worstOf([this.worstUsage, failure.run]);
+    this.offer(confirmed as Confirmed);
     return confirmed;
   }
 
@@ -159,12 +166,16 @@ export class Evaluator {
       const reason = await whyInvalid(validators, input.bytes, { ...options, timeLimitMs: undefined });
       if (reason !== undefined) return { kind: "invalid", input, reason };
       const answer = await oracle.answer(input.bytes, options);
+      const needsReferences = input.source?.isFromValidator;
+      if (needsReferences && !isCompared(answer))
+        return { kind: "dropped", input, reason: "it was too slow" };
       const run = await runSolution(input.bytes, answer);
       if (!run) return { kind: "unfinished", input, timeMs: options.timeLimitMs };
       const { verdict, usage, isWarm, failure } = run;
       const timeMs = timeOf(usage);
-      this.worstUsage = worstOf([this.worstUsage, usage]);
-      return verdict && isRejection(verdict)
+      const isRejected = verdict !== null && isRejection(verdict);
+      if (!(needsReferences && isRejected)) this.worstUsage = worstOf([this.worstUsage, usage]);
+      return isRejected
         ? { kind: "failed", input, timeMs, answer, verdict, isWarm, failure }
         : { kind: "passed", input, timeMs, answer, isWarm };
     } catch (error) {
@@ -182,6 +193,7 @@ export class Evaluator {
     if (evaluation.kind === "invalid") return prices.invalid;
     const usual = this.setup.solution.isQuick ? prices.quick : prices.slowStart;
     if (evaluation.kind === "helperFault") return usual;
+    if (evaluation.kind === "dropped") return prices.noAnswer;
     if (evaluation.kind === "unfinished") return prices.overLimit;
     if (evaluation.answer.kind === "tooSlow" && this.best?.answer.kind !== "tooSlow") return prices.noAnswer;
     if (evaluation.kind === "failed" && exceedsLimit(evaluation.verdict)) return prices.overLimit;

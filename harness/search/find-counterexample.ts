@@ -31,6 +31,8 @@ export interface SearchResult {
   /** Whether the same seed would lead to `best` again. */
   isRepeatable: boolean;
   notes: string[];
+  /** The one among them that tells of failures which the references did not bear out. */
+  dropped?: string;
   /** What ended the search early. All that was found before it still stands. */
   error?: unknown;
 }
@@ -46,8 +48,9 @@ export async function findCounterexample(request: SearchRequest): Promise<Search
   const lookout =
     known.length > 0 || !request.solution.isQuick ? budgetLimits.lookout : lookoutAfterGenerated;
   const plan = { ...request, lookout: shrinks ? lookout : 0 };
-  const search =
-    runs > 0 && generators.length > 0 ? new RandomSearch(evaluator, generators, plan) : undefined;
+  const hasInputs =
+    generators.length > 0 || (known.length === 0 && request.openValidatorInputs !== undefined);
+  const search = runs > 0 && hasInputs ? new RandomSearch(evaluator, generators, plan) : undefined;
   let start: Confirmed | undefined;
   let shrinker: Shrinker | undefined;
   let isRepeatable = false;
@@ -71,12 +74,13 @@ export async function findCounterexample(request: SearchRequest): Promise<Search
   const { best } = evaluator;
   const notes = [...searchNotes(request, search), ...shrinkNotes(request, start, shrinker)];
   return {
-    summary: search?.summary,
+    summary: generators.length > 0 || search?.summary.runs ? search?.summary : undefined,
     best,
     start,
     original: shrinker?.original ?? best,
     isRepeatable,
     notes,
+    dropped: search?.refusals.droppedNote,
     error,
   };
 }
@@ -117,6 +121,8 @@ async function wouldRepeat(
 ): Promise<boolean> {
   const wasNearlyLate = (search?.summary.wallTimeMs ?? 0) > durationMs / 2;
   if (!best || best.isFlaky || best.verdict === "TLE" || budget?.isOutOfTime || wasNearlyLate) return false;
+  // Which of a validator's inputs are grown depends on their times.
+  if (best.input.source?.isFromValidator) return false;
   const { bytes, source } = (search?.failures[0] ?? start ?? best).input;
   return !source?.regenerate || asStored(await source.regenerate(signal)).equals(bytes);
 }
@@ -134,8 +140,8 @@ function searchNotes({ oracle, stated }: SearchRequest, search: RandomSearch | u
     runs > 1 &&
       distinctInputs === 1 &&
       "Every generated input was the same. Does the generator use its seed?",
-    search.passedOver > 0 &&
-      `Passed over ${count(search.passedOver, "input")} from the spec that a helper refused.`,
+    ...(search.validatorInputs?.notes ?? []),
+    ...search.refusals.notes,
     search.wasRestarted &&
       "The warm runner disagreed with a real process, so the search was done again without it.",
   ].filter((note) => note !== false);

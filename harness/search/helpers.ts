@@ -7,7 +7,14 @@ import type { Content } from "../model/content.ts";
 import { lazy, remembered } from "../model/lazy.ts";
 import { helperLimits } from "../model/limits.ts";
 import type { Options } from "../model/options.ts";
-import { byScripts, type Case, isWholeFolder, type Problem, type Source } from "../model/problem.ts";
+import {
+  allowsValidatorInputs,
+  byScripts,
+  type Case,
+  isWholeFolder,
+  type Problem,
+  type Source,
+} from "../model/problem.ts";
 import { profiles } from "../model/profiles.ts";
 import { languageOf } from "../program/languages/registry.ts";
 import type { Program } from "../program/program.ts";
@@ -19,6 +26,7 @@ import { type LazyHelper, programGenerator, programValidator, referenceAnswers }
 import { Properties } from "./properties/client.ts";
 import { type Generator, type Oracle, type Validator, whyInvalid } from "./roles.ts";
 import type { StatedInput } from "./stated-input.ts";
+import type { ValidatorInputs } from "./validator-inputs.ts";
 
 /**
  * Resolves a problem's spec, properties.ts and programs into the roles of a search. A program named by a flag
@@ -77,6 +85,14 @@ export class Helpers {
       programValidator(this.helper("validator", each), each.validStatus),
     ),
   ]);
+
+  /** Undefined where there is no validator, a spec says more than one could, or a flag turns them off. */
+  readonly validatorInputs: () => Promise<ValidatorInputs | undefined> = lazy(async () => {
+    const validators = await this.validators();
+    if (validators.length === 0 || !allowsValidatorInputs(this.problem)) return undefined;
+    const { ValidatorInputs } = await import("./validator-inputs.ts");
+    return this.closedLater(Promise.resolve(new ValidatorInputs(this.session, this.problem, validators)));
+  });
 
   /** Whether an input that every validator accepts is known to meet the statement. */
   async canValidate(): Promise<boolean> {

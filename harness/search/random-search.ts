@@ -1,6 +1,3 @@
-import { shown } from "../files/paths.ts";
-import { quoteInput } from "../judge/helper.ts";
-import { JudgeError } from "../model/error.ts";
 import { inOrder } from "../model/parallel.ts";
 import type { PropertyResult } from "../model/result.ts";
 import { count, formatNumber } from "../model/units.ts";
@@ -8,7 +5,8 @@ import { exceedsLimit } from "../model/verdict.ts";
 import { Coverage } from "./coverage.ts";
 import { type Evaluation, type Failed, shortestFirst } from "./evaluation.ts";
 import type { Evaluator } from "./evaluator.ts";
-import type { Generator, TestInput } from "./roles.ts";
+import { Refusals } from "./refusals.ts";
+import type { Generator, LargeInputs, Opened, TestInput } from "./roles.ts";
 import { Rounds } from "./rounds.ts";
 
 export interface SearchPlan {
@@ -18,10 +16,10 @@ export interface SearchPlan {
   /** How many more inputs are looked through after a first failure, for smaller ones. */
   lookout: number;
   concurrency: number;
+  /** Makes one more generator, given inputs of the others. It is slow to start, so they have their turn first. */
+  openValidatorInputs?(generated: Buffer[]): Promise<Opened>;
   onProgress?(text: string): void;
 }
-
-type Refusal = Extract<Evaluation, { kind: "invalid" | "helperFault" }>;
 
 const keptFailures = 4;
 const keptExamples = 300;
@@ -29,10 +27,16 @@ const longestExampleBytes = 100_000;
 /** The largest inputs come after this many others, which find most faults more cheaply. */
 const runsBeforeLargest = 100;
 const largestCount = 3;
-/** No more of them are begun after this much of a timed search, so that small inputs have the rest. */
-const shareForLargest = 0.5;
-/** A spec whose inputs are refused more often than this is at odds with the validator. */
-const refusalsPerRun = 50;
+const lookoutsAfterLargest = 5;
+/** A search of no more runs has no room for them, nor for a second kind of generator. */
+const fewRuns = 30;
+/** When, in a timed search, each kind of generator must have begun its last large input. */
+const shares = { only: 0.5, first: 0.35, second: 0.8 };
+/** Each failure that is dropped costs a run of every reference, and on a large input a whole limit. */
+const mostDropped = { inAll: 12, large: 2 };
+const keptCostliest = 2;
+/** An input is costly if it takes this much longer than three times the quickest. */
+const costlyMs = 10;
 /** Refused inputs are made up for, up to this many for each run that was asked for. */
 const replacementsPerRun = 4;
 
@@ -43,12 +47,13 @@ export class RandomSearch {
   /** Valid inputs, from which the shrinker learns their format. */
   readonly examples: Buffer[] = [];
   wasRestarted = false;
-  /** How many of a spec's inputs a validator refused, or the reference could not answer. */
-  passedOver = 0;
+  readonly refusals: Refusals = new Refusals();
+  validatorInputs: Opened | undefined;
   private readonly evaluator: Evaluator;
   private readonly generators: Generator[];
   private readonly plan: SearchPlan;
-  private lastRefusal: Refusal | undefined;
+  private costliest: Evaluation[] = [];
+  private quickestMs = Infinity;
   private coverage = new Coverage();
   private reachedMaximum: boolean | null;
   private startedMs = performance.now();
@@ -76,56 +81,120 @@ export class RandomSearch {
       const wasMisled = (): boolean => trust.disagreements > disagreements && !this.evaluator.best;
       await this.sweep(wasMisled);
       const hasNotLooked = this.coverage.counts.runs === 0 && !this.evaluator.best;
-      if (hasNotLooked && this.lastRefusal) throw faultOf(this.lastRefusal);
+      if (hasNotLooked) this.refusals.throwIfAnyOfSpec();
       if (!wasMisled()) return;
       [this.wasRestarted, this.coverage, this.startedMs] = [true, new Coverage(), performance.now()];
     }
   }
 
+  private get sinceStartMs(): number {
+    return performance.now() - this.startedMs;
+  }
+
+  /** Each kind of generator alone, up to its largest inputs, and then all in turn. */
   private async sweep(isAbandoned: () => boolean): Promise<void> {
-    const { evaluator, plan } = this;
-    const isLate = (): boolean => performance.now() - this.startedMs > plan.durationMs;
+    const { evaluator, plan, generators: own, refusals } = this;
+    const isLate = (): boolean => this.sinceStartMs > plan.durationMs;
+    const hasLooked = (): boolean =>
+      this.coverage.counts.runs > 0 || (own.length === 0 && refusals.total > 0);
     const isOver = (): boolean =>
-      (isLate() && this.coverage.counts.runs > 0) || isAbandoned() || Boolean(evaluator.budget?.isOutOfTime);
-    const rounds = new Rounds(this.generators, plan.seed, evaluator.setup.signal, isLate);
-    let endOfLookout = Infinity;
-    const sampleUpTo = async (total: number): Promise<void> => {
-      while (!isOver()) {
+      (isLate() && hasLooked()) || isAbandoned() || Boolean(evaluator.budget?.isOutOfTime);
+    const rounds = new Rounds(own, plan.seed, evaluator.setup.signal, isLate);
+    let [runs, endOfLookout] = [plan.runs, Infinity];
+
+    const sampleUpTo = async (total: number, untilMs = Infinity): Promise<void> => {
+      while (!isOver() && this.sinceStartMs < untilMs) {
         if (evaluator.best) endOfLookout = Math.min(endOfLookout, rounds.made + plan.lookout);
-        const replaced = Math.min(this.passedOver, replacementsPerRun * plan.runs);
+        if (refusals.dropped.length >= mostDropped.inAll) rounds.generators = own;
+        const replaced = Math.min(refusals.total, replacementsPerRun * plan.runs);
         const left = Math.min(total + replaced, endOfLookout) - rounds.made;
-        if (left <= 0) return;
-        const round = await rounds.next(left);
+        const round = left > 0 ? await rounds.next(left) : [];
         if (round.length === 0) return;
         await this.tryRound(round, isOver, false);
       }
     };
-
-    const bounded = plan.runs > 10 * largestCount ? this.generators.filter(({ largest }) => largest) : [];
-    let runs = plan.runs;
-    try {
-      if (bounded.length > 0)
-        await sampleUpTo(Math.min(runsBeforeLargest, runs - bounded.length * largestCount));
+    const lead = async (generators: Generator[], smallRuns: number, share: number): Promise<void> => {
+      const bounded = plan.runs > fewRuns ? generators.filter(({ largest }) => largest) : [];
+      const [done, untilMs] = [Math.max(0, rounds.made - refusals.total), share * plan.durationMs];
+      rounds.generators = generators;
+      await sampleUpTo(
+        Math.min(done + smallRuns, runs - bounded.length * largestCount),
+        (this.sinceStartMs + untilMs) / 2,
+      );
+      if (evaluator.best) return;
       for (const generator of bounded)
-        if (!evaluator.best && !isOver()) runs -= await this.tryLargest(generator, isOver);
+        if (!evaluator.best && !isOver())
+          runs -= await this.tryLargest(generator, {
+            isOver,
+            untilMs,
+            most: runs - rounds.made + refusals.total,
+          });
+      // A wrong answer on a large input is dear to shrink, and many small inputs are cheap to try.
+      const { best } = evaluator as Evaluator;
+      if (best?.verdict !== "WA" || !evaluator.setup.solution.isQuick) return;
+      endOfLookout = rounds.made + lookoutsAfterLargest * plan.lookout;
+      while (this.failures.length < 2 && !isOver() && rounds.made < endOfLookout) {
+        const before = rounds.made;
+        await sampleUpTo(before + runsBeforeLargest);
+        if (rounds.made === before) break;
+      }
+      endOfLookout = rounds.made;
+    };
+
+    try {
+      const hasSecond = plan.openValidatorInputs !== undefined && (own.length === 0 || plan.runs > fewRuns);
+      if (hasSecond) await lead(own, Math.min(runsBeforeLargest, Math.floor(runs / 2)), shares.first);
+      else if (own.some(({ largest }) => largest)) await lead(own, runsBeforeLargest, shares.only);
+      const second = hasSecond && !evaluator.best && !isOver() ? await this.openValidatorInputs() : undefined;
+      if (second) {
+        await lead(
+          [second],
+          Math.min(runsBeforeLargest, Math.ceil(0.75 * (runs - rounds.made))),
+          shares.second,
+        );
+        if (!evaluator.best) rounds.generators = [...own, second];
+      }
       await sampleUpTo(runs);
     } finally {
       await rounds.close();
     }
   }
 
-  /** Gives the number of inputs that were made. */
-  private async tryLargest(generator: Generator, isOver: () => boolean): Promise<number> {
-    const { seed, durationMs } = this.plan;
-    let made = 0;
-    for await (const { inputs, isMaximum } of generator.largest?.(seed, largestCount) ?? []) {
-      const before = this.coverage.counts.runs;
-      await this.tryRound(inputs, isOver, true);
-      made += inputs.length;
-      if (this.coverage.counts.runs > before) this.reachedMaximum = this.reachedMaximum || isMaximum || null;
-      if (this.evaluator.best || performance.now() - this.startedMs > shareForLargest * durationMs) break;
+  /** Like a build, it is not part of the search's time. */
+  private async openValidatorInputs(): Promise<Generator | undefined> {
+    const beforeMs = performance.now();
+    this.validatorInputs ??= await this.plan.openValidatorInputs?.(this.examples);
+    this.startedMs += performance.now() - beforeMs;
+    const { generator } = this.validatorInputs ?? {};
+    if (generator) this.reachedMaximum ??= false;
+    return generator;
+  }
+
+  /** Gives the number of inputs that counted. */
+  private async tryLargest(
+    generator: Generator,
+    { isOver, untilMs, most }: { isOver: () => boolean; untilMs: number; most: number },
+  ): Promise<number> {
+    const { counts } = this.coverage;
+    const [first, dropped] = [counts.runs, this.refusals.dropped.length];
+    for await (const { inputs, isMaximum } of this.largeInputs(generator)) {
+      const before = counts.runs;
+      await this.tryRound(inputs.slice(0, most - (before - first)), isOver, true);
+      if (counts.runs > before) this.reachedMaximum = this.reachedMaximum || isMaximum || null;
+      const isFutile = this.refusals.dropped.length >= dropped + mostDropped.large;
+      if (this.evaluator.best || isFutile || counts.runs - first >= most || this.sinceStartMs > untilMs)
+        break;
     }
-    return made;
+    return counts.runs - first;
+  }
+
+  /** What has cost the solution most time is likeliest to be too slow when it is large. */
+  private async *largeInputs(generator: Generator): AsyncIterable<LargeInputs> {
+    for (const { input, timeMs = 0 } of this.costliest.splice(0)) {
+      const grown = timeMs > 3 * this.quickestMs + costlyMs ? await input.source?.grow?.() : undefined;
+      if (grown) yield { inputs: [grown], isMaximum: false };
+    }
+    yield* generator.largest?.(this.plan.seed, largestCount) ?? [];
   }
 
   /** Tries the shortest first, and stops once longer ones could not be kept. */
@@ -159,30 +228,35 @@ export class RandomSearch {
 
   private needsConfirming(evaluation: Evaluation): boolean {
     const { best, wantsTimeouts } = this.evaluator;
+    const { spec, isFromValidator } = evaluation.input.source ?? {};
     if (evaluation.kind === "unfinished") return wantsTimeouts;
-    if (evaluation.kind !== "failed") return evaluation.kind === "invalid" && !evaluation.input.source?.spec;
+    if (evaluation.kind !== "failed") return evaluation.kind === "invalid" && !spec && !isFromValidator;
     const isNews = this.failures.length === 0 || evaluation.verdict !== best?.verdict;
-    return isNews && this.evaluator.isWanted(evaluation.verdict);
+    return (isNews || Boolean(isFromValidator)) && this.evaluator.isWanted(evaluation.verdict);
   }
 
   private record(evaluation: Evaluation): void {
-    if (evaluation.kind === "invalid" || evaluation.kind === "helperFault") {
-      const { spec } = evaluation.input.source ?? {};
-      const isExpected = spec && (evaluation.kind === "invalid" || !spec.isComplete);
-      const isHopeless = ++this.passedOver > refusalsPerRun * (this.coverage.counts.runs + 3);
-      if (!isExpected || isHopeless) throw faultOf(evaluation);
-      this.lastRefusal = evaluation;
+    if (evaluation.kind === "invalid" || evaluation.kind === "helperFault" || evaluation.kind === "dropped") {
+      this.refusals.add(evaluation, this.coverage.counts.runs);
       return;
     }
-    this.elapsedMs = performance.now() - this.startedMs;
+    this.elapsedMs = this.sinceStartMs;
     if (evaluation.kind === "unfinished") return;
     this.coverage.add(evaluation);
     this.showProgress();
+    if (evaluation.input.source?.grow) this.noteCost(evaluation);
     if (evaluation.kind !== "failed" || evaluation.verdict !== this.evaluator.best?.verdict) return;
     const others = this.failures.filter(
       ({ verdict, input }) => verdict === evaluation.verdict && !input.bytes.equals(evaluation.input.bytes),
     );
     this.failures = shortestFirst([...others, evaluation]).slice(0, keptFailures);
+  }
+
+  private noteCost(evaluation: Evaluation): void {
+    this.quickestMs = Math.min(this.quickestMs, evaluation.timeMs ?? Infinity);
+    this.costliest = [...this.costliest, evaluation]
+      .sort((a, b) => (b.timeMs ?? 0) - (a.timeMs ?? 0))
+      .slice(0, keptCostliest);
   }
 
   private showProgress(): void {
@@ -193,20 +267,4 @@ export class RandomSearch {
       count(runs, "generated case") + (rate > 0 ? `, ${formatNumber(rate)} a second` : ""),
     );
   }
-}
-
-/** A generator's own input must be one that every other helper can cope with. */
-function faultOf(evaluation: Refusal): JudgeError {
-  const { bytes, source: { file = "", seed, isGiven, spec } = {} } = evaluation.input;
-  const [generator, when] = [`The generator ${shown(file)}`, seed === undefined ? "" : ` with seed ${seed}`];
-  if (bytes.length === 0 && !isGiven)
-    return new JudgeError(`${generator} printed nothing${when}. Mend the generator.`, file);
-  if (evaluation.kind === "helperFault") return evaluation.fault;
-  if (isGiven) return new JudgeError(`${shown(file)} is not a valid input. ${evaluation.reason}`, file);
-  if (spec) {
-    const refusal = `Nearly every input from ${shown(file)} is refused. On ${quoteInput(bytes)}, ${evaluation.reason}`;
-    return new JudgeError(`${refusal}\nAdd that constraint to the spec, or mend the validator.`, file);
-  }
-  const message = `${generator} gave an invalid input${when}. On ${quoteInput(bytes)}, ${evaluation.reason}`;
-  return new JudgeError(`${message}\nMend the generator or the validator.`, file);
 }

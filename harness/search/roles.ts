@@ -50,6 +50,12 @@ export interface Generator {
   largest?(seed: number, count: number): AsyncIterable<LargeInputs>;
 }
 
+/** What came of making a generator from the validators. */
+export interface Opened {
+  generator?: Generator;
+  notes: string[];
+}
+
 export interface LargeInputs {
   inputs: TestInput[];
   /** Whether the generator knows them to be at a maximum. */
@@ -86,6 +92,12 @@ export interface Solution {
   /** In a real process, under the whole limit, with nothing else running. */
   judgeAlone(input: Buffer, answer: Answer, signal: AbortSignal): Promise<SolutionRun>;
 }
+
+/** Why a failure on an input from a validator may not be the solution's fault, as the end of a sentence. */
+export type CrossCheck = (
+  failed: { input: TestInput; answer: Answer; verdict: Verdict },
+  signal: AbortSignal,
+) => Promise<string | undefined>;
 
 /** The first objection of any validator, as a sentence that names it. */
 export async function whyInvalid(

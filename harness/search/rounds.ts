@@ -13,7 +13,10 @@ const roundBytes = 16 * MiB;
 export class Rounds {
   /** How many inputs have been handed out. */
   made = 0;
-  private readonly generators: { generator: Generator; made: number }[];
+  /** Those that take turns. They may be changed between rounds. */
+  generators: Generator[];
+  /** How many inputs each has been asked for. */
+  private readonly asked = new Map<Generator, number>();
   private readonly seed: number;
   private readonly isLate: () => boolean;
   private readonly stop: ReturnType<typeof childSignal>;
@@ -22,7 +25,7 @@ export class Rounds {
   private size = firstRound;
 
   constructor(generators: Generator[], seed: number, signal: AbortSignal, isLate: () => boolean) {
-    this.generators = generators.map((generator) => ({ generator, made: 0 }));
+    this.generators = generators;
     this.seed = seed;
     this.isLate = isLate;
     this.stop = childSignal(signal);
@@ -44,19 +47,15 @@ export class Rounds {
   }
 
   private async make(most: number): Promise<TestInput[]> {
-    const live = this.generators.filter(({ generator, made }) => made < (generator.total ?? Infinity));
+    const askedOf = (generator: Generator): number => this.asked.get(generator) ?? 0;
+    const live = this.generators.filter((generator) => askedOf(generator) < (generator.total ?? Infinity));
     if (live.length === 0) return [];
     const next = live[this.turn++ % live.length];
     const { seed, isLate, stop } = this;
-    const count = Math.min(most, this.size);
-    const inputs = await next.generator.generate({
-      seed,
-      start: next.made,
-      count,
-      signal: stop.signal,
-      isLate,
-    });
-    next.made += inputs.length;
+    const [start, count] = [askedOf(next), Math.min(most, this.size)];
+    const inputs = await next.generate({ seed, start, count, signal: stop.signal, isLate });
+    this.asked.set(next, inputs.length > 0 ? start + count : Infinity);
+    if (inputs.length === 0) return this.make(most);
     const longest = Math.max(1, ...inputs.map(({ bytes }) => bytes.length));
     this.size = Math.max(2, Math.min(largestRound, 2 * this.size, Math.floor(roundBytes / longest)));
     return inputs;

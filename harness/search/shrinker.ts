@@ -48,6 +48,8 @@ export class Shrinker {
   private readonly encoding: BufferEncoding;
   private readonly hasValidator: boolean;
   private checkedAtMs = performance.now();
+  /** Once the references have refused one result, they are asked at every step. */
+  private wasDropped = false;
 
   constructor(evaluator: Evaluator, first: Confirmed, budget: Budget, plan: ShrinkPlan) {
     this.evaluator = evaluator;
@@ -64,7 +66,8 @@ export class Shrinker {
     const disagreements = trust.disagreements;
     const most = exceedsLimit(this.first.verdict) ? 1 : solution.isQuick ? Infinity : 2;
     await this.shrink(this.plan.starts.slice(0, most));
-    if (trust.disagreements > disagreements) await this.shrink([this.evaluator.best ?? this.first]);
+    if (trust.disagreements > disagreements || this.wasDropped)
+      await this.shrink([this.evaluator.best ?? this.first]);
   }
 
   private async shrink(starts: Failed[]): Promise<void> {
@@ -133,22 +136,26 @@ export class Shrinker {
 
   private testerFor(descent: Descent): Tester {
     const { isSpent, considered } = descent.allowance;
+    // What is cut from a validator's input needs the references' word as much as the whole did.
+    const { file = "", isFromValidator } = descent.failed.input.source ?? {};
+    const source = isFromValidator && { file, isFromValidator };
     return {
       isSpent,
       considered,
-      test: (text) => this.test(descent, { bytes: Buffer.from(text, this.encoding) }),
+      test: (text) => this.test(descent, { bytes: Buffer.from(text, this.encoding), source }),
     };
   }
 
   private async test(descent: Descent, candidate: TestInput): Promise<Outcome> {
     const evaluation = await this.evaluator.evaluateCandidate(candidate, descent.allowance);
     if (evaluation.kind === "helperFault") this.noteFault(evaluation.fault);
-    if (evaluation.kind === "helperFault" || evaluation.kind === "invalid") return "invalid";
     if (evaluation.kind === "unfinished") return "passes";
+    if (evaluation.kind !== "passed" && evaluation.kind !== "failed") return "invalid";
     if (isCompared(this.first.answer) && !isCompared(evaluation.answer)) return "invalid";
     if (evaluation.kind === "passed" || evaluation.verdict !== this.first.verdict) return "passes";
 
     const failed = { ...evaluation, input: { ...evaluation.input, source: candidate.source } };
+    if (this.wasDropped && (await this.evaluator.confirm(failed)).kind !== "failed") return "invalid";
     [descent.failed] = shortestFirst([descent.failed, failed]);
     this.plan.onProgress?.(`shrinking, at ${formatSize(descent.failed.input.bytes.length)}`);
     // Progress is confirmed now and then, so that an interruption has something real to show.
@@ -160,9 +167,11 @@ export class Shrinker {
     return "fails";
   }
 
-  /** With no validator, a reference that fails is how an invalid candidate shows, and is not news. */
+  /** With no validator, or a loose one, a reference that fails is how an invalid candidate shows, and is not news. */
   private noteFault(fault: HelperFault): void {
-    if (this.hasValidator || fault.file !== this.evaluator.setup.oracle.file) this.fault ??= fault;
+    const isMadeUp = this.first.input.source?.isFromValidator;
+    if ((this.hasValidator && !isMadeUp) || fault.file !== this.evaluator.setup.oracle.file)
+      this.fault ??= fault;
   }
 
   private async accept(failed: Failed): Promise<void> {
@@ -170,6 +179,7 @@ export class Shrinker {
     if (bytes.length > best.length || bytes.equals(best)) return;
     const evaluation = await this.evaluator.confirm(failed);
     if (evaluation.kind === "helperFault") this.noteFault(evaluation.fault);
+    this.wasDropped ||= evaluation.kind === "dropped";
   }
 
   private textOf({ failed }: Descent): string {

@@ -1,9 +1,9 @@
 import { Random } from "../../input/random.ts";
-import { randomFor, sizeAt } from "../../input/sizes.ts";
+import { modestSize, randomFor, sizeAt } from "../../input/sizes.ts";
 import { specLimits } from "../../input/spec/types.ts";
 import type { Batch, Generator, InputSource, LargeInputs, TestInput } from "../roles.ts";
 import type { Habits } from "./habits.ts";
-import { largestFor, modestSize, type Priority } from "./largest.ts";
+import { largestFor, type Priority } from "./largest.ts";
 import type { Dimension, Made, Plan, Planner } from "./planner.ts";
 import type { Regime } from "./protocol.ts";
 
@@ -65,7 +65,7 @@ export class BackwardsGenerator implements Generator {
     const habits = planner.chooser.varied(planner.needed, random, regime);
     const isExact = random.below(4) === 0;
     for (
-      let size = planner.reach > 100 ? upTo : Math.min(upTo, 2 * planner.reach);
+      let size = planner.scales ? upTo : Math.min(upTo, 2 * planner.reach);
       ;
       size = Math.ceil(Math.sqrt(4 * size))
     ) {

@@ -1,6 +1,8 @@
 /** Raises the dimensions of a plan as far as a validator's bounds and checks allow. */
+
 import { highestAccepted } from "../../input/bisect.ts";
 import type { Random } from "../../input/random.ts";
+import { modestSize, unboundedSize } from "../../input/sizes.ts";
 import { specLimits } from "../../input/spec/types.ts";
 import type { Habits } from "./habits.ts";
 import type { Dimension, Made, Plan, Planner } from "./planner.ts";
@@ -13,12 +15,9 @@ export interface Largest extends Made {
   isMaximum: boolean;
 }
 
-/** For a size that the validator does not bound, and so may not know. */
-export const modestSize = 100;
 const modestCases = 10;
 /** Cases are added only while the input is within this, since a statement seldom means all to be large at once. */
 const valuesForCases = 400_000;
-const unboundedSize = 1_100_000;
 const mostWork = 160_000_000;
 
 export async function largestFor(

@@ -45,6 +45,8 @@ export class Planner {
   /** The habits that have met the checks at the size `reach`, with nothing in them that was not needed. */
   needed: Habits = new Map();
   reach = 0;
+  /** Whether they have met them at a size that chance could not explain. */
+  scales = false;
   /** Those that have failed on small inputs, and so are about more than size. */
   readonly troublesomeChecks = new Set<number>();
   /** In letters, which stand in for time so that results repeat. */
@@ -62,8 +64,11 @@ export class Planner {
   async learn(): Promise<boolean> {
     const random = new Random();
     await this.attempt({ seed: 0, habits: new Map(), sizes: new Map(), isExact: true });
-    for (const [size, tries] of firstRungs) if (this.reach === 0) await this.climb(size, tries, random);
-    if (this.reach === firstRungs[0][0]) await this.climb(upperRung, upperTries, random);
+    for (const [rung, [size, tries]] of firstRungs.entries()) {
+      if (!(await this.climb(size, tries, random))) continue;
+      this.scales = rung === 0 && (await this.climb(upperRung, upperTries, random));
+      break;
+    }
     if (this.reach > 0) await this.simplify(random);
     return this.reach > 0;
   }
@@ -137,13 +142,23 @@ export class Planner {
     return new Map([...habits, ...kept]);
   }
 
-  private async climb(size: number, tries: number, random: Random): Promise<void> {
+  private async climb(wanted: number, tries: number, random: Random): Promise<boolean> {
     const start = new Map([
       ...this.sites.map((site) => [site.id, this.chooser.plain(site)] as const),
       ...this.needed,
     ]);
+    // Where many counts multiply, each must be less, or habits would be chosen for making the input short.
+    let size = wanted;
+    for (; size > 3; size = Math.ceil(size / 2)) {
+      const { isTooLarge, failedCheck } = await this.attempt(
+        this.planNear(size, start, random),
+        smallValues / 8,
+      );
+      if (!isTooLarge || failedCheck !== undefined) break;
+    }
     const made = await this.settle(start, (habits) => this.planNear(size, habits, random), tries, random);
     if (made) [this.needed, this.reach] = [made.plan.habits, size];
+    return made !== undefined;
   }
 
   /** Hill climbing leaves changes that did no harm, and each would narrow every later input. */

@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { randomFor } from "../../sizes.ts";
 import { parseSpec } from "../parse.ts";
 import { shrinkInput } from "../shrink/shrink.ts";
 import { SpecError } from "../types.ts";
 import { whyInvalid } from "../validate.ts";
 import { blueprintOf } from "./builder.ts";
-import { generateInput, randomFor } from "./generate.ts";
+import { generateInput } from "./generate.ts";
 
 /** Lines that may follow `N M`, what they always need, and extras of which any set can be met. */
 const parts = [

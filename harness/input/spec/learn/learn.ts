@@ -1,0 +1,116 @@
+/**
+ * Learns a spec from valid examples and a validator that can only be asked. It starts from all that the
+ * examples have in common, and lets go of each part that one accepted input refutes.
+ */
+import { unique } from "../../../model/collections.ts";
+import { draftFromSamples } from "../draft/samples.ts";
+import { RandomChooser } from "../generate/random-chooser.ts";
+import { parseSpec } from "../parse.ts";
+import { readInput } from "../read.ts";
+import { SpecError } from "../types.ts";
+import { whyInvalid } from "../validate.ts";
+import { BoundFinder } from "./bounds.ts";
+import { type Accepts, Experiments, type Way } from "./experiments.ts";
+import { anyChange } from "./imitation.ts";
+import { possibleRelations } from "./relations.ts";
+import { factsOf, type Relation, type Sketch, specTextOf } from "./sketch.ts";
+import { withSizesTogether } from "./totals.ts";
+import { withMoreLetters } from "./words.ts";
+
+export interface Learnt {
+  spec: string;
+  /** Whether its largest inputs are at the validator's own bounds. */
+  isMaximum: boolean;
+}
+
+const triesPerRelation = 24;
+const questionsPerRelation = 3;
+
+/** `given` are valid inputs. Throws SpecError if they show no format. */
+export async function learnSpec(given: string[], accepts: Accepts): Promise<Learnt> {
+  const texts = unique([...given, ...(await acceptedNeighbours(given, accepts))]).sort(
+    (a, b) => a.length - b.length,
+  );
+  const draft = draftFromSamples(texts);
+  const spec = parseSpec(draft);
+  const experiments = new Experiments(
+    texts.map((text) => readInput(spec, text)),
+    accepts,
+  );
+  const facts = new Map(
+    spec.variables.map((variable) => [variable, factsOf(variable, experiments.examples)]),
+  );
+  const plain: Sketch = { format: draft.slice(0, draft.indexOf("\n---\n")), facts, relations: [] };
+  if (!experiments.blueprintFor(plain)) throw new SpecError("Its examples have no bounds in common.");
+  const relations = possibleRelations(plain).filter((relation) =>
+    texts.every((text) => meets(text, { ...plain, relations: [relation] }, experiments)),
+  );
+
+  const bounds = new BoundFinder(experiments);
+  let sketch = { ...plain, relations: experiments.blueprintFor({ ...plain, relations }) ? relations : [] };
+  sketch = await withMoreLetters(await withoutRefuted(sketch, experiments), experiments);
+  // Wider bounds make room to refute more, and each relation that goes may free a bound.
+  for (const isFinal of [false, true]) {
+    sketch = await bounds.withValuesRaised(await bounds.lowered(sketch));
+    sketch = await bounds.withSizesRaised(sketch, isFinal);
+    if (!isFinal) sketch = await withoutRefuted(sketch, experiments);
+  }
+  const together = await withSizesTogether(sketch, bounds, experiments);
+  const isMaximum =
+    together !== undefined && bounds.unbounded.size === 0 && bounds.stuck.size === 0 && !experiments.isSpent;
+  return { spec: specTextOf(together ?? sketch), isMaximum };
+}
+
+/** In one example, a number may equal a length by chance. These tell what each number of the first line counts. */
+async function acceptedNeighbours(examples: string[], accepts: Accepts): Promise<string[]> {
+  const [first, ...rest] = examples[0].trimEnd().split("\n");
+  const head = first.split(" ");
+  const narrower = rest.map((line) => line.replace(/ \S+$|(?<=^\S+)\S$/, ""));
+  const neighbours = head.slice(0, 4).flatMap((token, at) => {
+    if (!/^\d+$/.test(token)) return [];
+    const moved = (step: bigint, lines: string[]): string =>
+      [head.with(at, `${BigInt(token) + step}`).join(" "), ...lines, ""].join("\n");
+    return [moved(1n, rest), ...[rest, rest.slice(0, -1), narrower].map((lines) => moved(-1n, lines))];
+  });
+  const accepted: string[] = [];
+  for (const text of unique(neighbours)) if (await accepts(text)) accepted.push(text);
+  return accepted;
+}
+
+function meets(input: string, sketch: Sketch, experiments: Experiments): boolean {
+  const blueprint = experiments.blueprintFor(sketch);
+  return blueprint !== undefined && whyInvalid(blueprint.spec, input) === undefined;
+}
+
+async function withoutRefuted(start: Sketch, experiments: Experiments): Promise<Sketch> {
+  const { random, examples } = experiments;
+  const alone = new Map(start.relations.map((relation) => [relation, { ...start, relations: [relation] }]));
+  let kept = start.relations;
+  const anyWay = (): Way =>
+    random.below(2) === 0
+      ? experiments.imitating(random.pick(examples.slice(0, 4)), { change: anyChange(random) })
+      : (blueprint) => new RandomChooser(blueprint, { size: { upTo: 8 } }, random);
+  const tryWithout = async (suspects: Relation[]): Promise<void> => {
+    const looser = { ...start, relations: kept.filter((each) => !suspects.includes(each)) };
+    for (let [tries, asked] = [0, 0]; tries < triesPerRelation && asked < questionsPerRelation; tries++) {
+      const input = suspects.some((each) => kept.includes(each))
+        ? experiments.make(looser, anyWay())
+        : undefined;
+      const broken = kept.filter(
+        (each) =>
+          input !== undefined &&
+          suspects.includes(each) &&
+          !meets(input, alone.get(each) as Sketch, experiments),
+      );
+      if (broken.length === 0) continue;
+      if (await experiments.accepts(input)) kept = kept.filter((each) => !broken.includes(each));
+      else asked++;
+    }
+  };
+  // Some hold each other up, and can only be broken together: all of them, or all that are about one variable.
+  await tryWithout(kept);
+  for (const { name } of start.facts.keys())
+    await tryWithout(kept.filter(({ line }) => new RegExp(`\\b${name}(?![A-Za-z\\d])`).test(line)));
+  for (const relation of start.relations) await tryWithout([relation]);
+  return { ...start, relations: kept };
+}

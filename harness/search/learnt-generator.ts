@@ -1,0 +1,77 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Random } from "../input/random.ts";
+import { randomFor, sizeAt } from "../input/sizes.ts";
+import { type Blueprint, blueprintOf } from "../input/spec/generate/builder.ts";
+import { generateInput, largestStyle, styleAt, tryToBuild } from "../input/spec/generate/generate.ts";
+import { unlessUnmet } from "../input/spec/learn/experiments.ts";
+import { anyChange, type Departure, Imitation } from "../input/spec/learn/imitation.ts";
+import type { Learnt } from "../input/spec/learn/learn.ts";
+import { parseSpec } from "../input/spec/parse.ts";
+import { readInput } from "../input/spec/read.ts";
+import { whyInvalid } from "../input/spec/validate.ts";
+import { throwIfInterrupted } from "../model/error.ts";
+import type { Batch, Generator, LargeInputs, TestInput } from "./roles.ts";
+
+const largestCount = 5;
+const atMaximum: Departure = { size: { largest: "first" } };
+
+/**
+ * Inputs by a spec that was learnt from a validator. Some are new, and some are examples that have been
+ * changed or grown, which more often meet the constraints that were not learnt.
+ */
+export class LearntGenerator implements Generator {
+  private readonly file: string;
+  private readonly blueprint: Blueprint;
+  private readonly isMaximum: boolean;
+  private readonly examples: string[];
+
+  constructor(file: string, { spec, isMaximum }: Learnt, examples: string[]) {
+    this.file = file;
+    this.blueprint = blueprintOf(parseSpec(spec));
+    this.isMaximum = isMaximum;
+    this.examples = examples.filter((text) => whyInvalid(this.blueprint.spec, text) === undefined);
+  }
+
+  async generate({ seed, start, count, signal, isLate }: Batch): Promise<TestInput[]> {
+    const inputs: TestInput[] = [];
+    for (let index = start; index < start + count && (index === start || !isLate()); index++) {
+      inputs.push(...this.inputsOf(this.small(index, randomFor(seed, index))));
+      await nextTurn();
+      throwIfInterrupted(signal);
+    }
+    return inputs;
+  }
+
+  async *largest(seed: number): AsyncIterable<LargeInputs> {
+    for (let index = 0; index <= largestCount; index++) {
+      const random = randomFor(seed, -1 - index);
+      const text =
+        index < largestCount
+          ? unlessUnmet(() => generateInput(this.blueprint, largestStyle(index, random), random))
+          : this.like(random.pick(this.examples), atMaximum, random);
+      yield { inputs: this.inputsOf(text), isMaximum: this.isMaximum };
+    }
+  }
+
+  private small(index: number, random: Random): string | undefined {
+    if (index % 3 < 2)
+      return unlessUnmet(() => generateInput(this.blueprint, styleAt(index, random), random));
+    const size = random.below(3) === 0 ? { upTo: sizeAt(index, random) } : undefined;
+    return this.like(random.pick(this.examples), { size, change: anyChange(random) }, random);
+  }
+
+  private like(model: string | undefined, departure: Departure, random: Random): string | undefined {
+    if (model === undefined) return undefined;
+    const { blueprint } = this;
+    const chooser = new Imitation(blueprint, readInput(blueprint.spec, model), departure, random);
+    const made = unlessUnmet(() => tryToBuild(blueprint, chooser));
+    return typeof made === "string" ? made : undefined;
+  }
+
+  private inputsOf(text: string | undefined): TestInput[] {
+    if (text === undefined) return [];
+    const grow = async (): Promise<TestInput | undefined> =>
+      this.inputsOf(this.like(text, atMaximum, randomFor(0, 0)))[0];
+    return [{ bytes: Buffer.from(text), source: { file: this.file, isFromValidator: true, grow } }];
+  }
+}

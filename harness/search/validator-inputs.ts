@@ -1,0 +1,160 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { cleanBytes } from "../files/clean.ts";
+import { hashOf } from "../files/content.ts";
+import { packageVersion } from "../files/package.ts";
+import { isFile, shown } from "../files/paths.ts";
+import { readText } from "../files/text.ts";
+import { type Learnt, learnSpec } from "../input/spec/learn/learn.ts";
+import { SpecError } from "../input/spec/types.ts";
+import { HelperFault } from "../judge/helper.ts";
+import type { Session } from "../judge/session.ts";
+import { unique } from "../model/collections.ts";
+import { Interrupted, JudgeError } from "../model/error.ts";
+import { byScripts, type Problem, type Source } from "../model/problem.ts";
+import { profiles } from "../model/profiles.ts";
+import { dependenciesOf } from "../program/stage.ts";
+import { Engine, NotReversible } from "./backwards/engine.ts";
+import { BackwardsGenerator } from "./backwards/generator.ts";
+import { literalsOf } from "./backwards/literals.ts";
+import { Planner } from "./backwards/planner.ts";
+import { LearntGenerator } from "./learnt-generator.ts";
+import { type Generator, type Opened, type Oracle, type Validator, whyInvalid } from "./roles.ts";
+
+export interface Examples {
+  stored: Buffer[];
+  generated: Buffer[];
+}
+
+const mostExamples = 12;
+const longestExampleBytes = 20_000;
+
+/** Makes a generator out of a problem's validators. Whatever prevents that costs only a note. */
+export class ValidatorInputs {
+  private readonly session: Session;
+  private readonly problem: Problem;
+  private readonly validators: Validator[];
+  private readonly notes: string[] = [];
+  private making: Promise<Generator | undefined> | undefined;
+  private engine: Engine | undefined;
+
+  constructor(session: Session, problem: Problem, validators: Validator[]) {
+    this.session = session;
+    this.problem = problem;
+    this.validators = validators;
+  }
+
+  /** The generator is made once, from the first examples that are given. */
+  async open(examples: Examples, oracle: Oracle): Promise<Opened> {
+    const { signal } = this.session;
+    try {
+      this.making ??= this.make(examples);
+      const generator = await this.making;
+      // A helper that cannot be built shows here, and not as an error in the middle of the search.
+      const [first] =
+        (await generator?.generate({ seed: 0, start: 0, count: 8, signal, isLate: () => false })) ?? [];
+      if (first && (await this.accepts(first.bytes)))
+        await unlessAtFault(oracle.answer(first.bytes, { exactness: "exact", timeLimitMs: 0, signal }));
+      return { generator, notes: this.notes };
+    } catch (error) {
+      if (!(error instanceof JudgeError) || error instanceof Interrupted) throw error;
+      return { notes: [`No inputs were made from the validator. ${error.message.split("\n")[0]}`] };
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.making?.catch(() => {});
+    await this.engine?.close();
+  }
+
+  private async make(examples: Examples): Promise<Generator | undefined> {
+    const reversible = this.problem.validators.find(usesTestlib);
+    const texts = examples.stored.map((bytes) => bytes.toString());
+    return (reversible && (await this.backwards(reversible, texts))) ?? this.learnt(examples);
+  }
+
+  private async backwards(source: Source, examples: string[]): Promise<Generator | undefined> {
+    const { session, problem } = this;
+    try {
+      const engine = await Engine.start(session, source, profiles[problem.profile]);
+      this.engine = engine;
+      const planner = new Planner(
+        (question) => engine.attempt(question),
+        literalsOf(readText(source.file), examples),
+      );
+      if (await planner.learn()) return new BackwardsGenerator(source.file, planner);
+      throw new NotReversible("no way was found to meet all of its checks");
+    } catch (error) {
+      if (!(error instanceof NotReversible)) throw error;
+      this.notes.push(`${shown(source.file)} cannot be run backwards: ${error.message}.`);
+      return undefined;
+    }
+  }
+
+  private async learnt({ stored, generated }: Examples): Promise<Generator | undefined> {
+    const [{ file }] = this.validators;
+    const [own, others] = [
+      await this.validAmong(stored),
+      await this.validAmong(generated.slice(0, mostExamples)),
+    ];
+    const examples = unique([...own, ...others]).sort((a, b) => a.length - b.length);
+    const lack = `No inputs were made from ${shown(file)}`;
+    if (examples.length === 0) {
+      this.notes.push(`${lack}: that needs a short sample which it accepts.`);
+      return undefined;
+    }
+    const learn = async (draft: string): Promise<void> => {
+      const learnt = await learnSpec(examples, (text) => this.accepts(Buffer.from(text)));
+      writeFileSync(join(draft, "learnt.json"), JSON.stringify(learnt));
+    };
+    // Generated examples differ with the seed, and any of them would teach much the same.
+    const sources = this.validators.flatMap(({ file }) =>
+      dependenciesOf({ file })
+        .filter(isFile)
+        .map((path) => ({ path })),
+    );
+    const name = `learnt-${hashOf(packageVersion(), ...sources, ...own, `${others.length > 0}`)}`;
+    try {
+      const folder = await this.session.builder.entry(name, `inputs from ${shown(file)}`, learn);
+      const learnt: Learnt = JSON.parse(readFileSync(join(folder, "learnt.json"), "utf8"));
+      return new LearntGenerator(file, learnt, examples);
+    } catch (error) {
+      if (!(error instanceof SpecError)) throw error;
+      this.notes.push(`${lack}: the samples show no format.`);
+      return undefined;
+    }
+  }
+
+  private async validAmong(inputs: Buffer[]): Promise<string[]> {
+    const short = inputs
+      .filter(({ length }) => length <= longestExampleBytes)
+      .sort((a, b) => a.length - b.length);
+    const valid: string[] = [];
+    for (const bytes of short.slice(0, mostExamples).map((each) => cleanBytes(each)))
+      if (await this.accepts(bytes)) valid.push(bytes.toString());
+    return valid;
+  }
+
+  private async accepts(input: Buffer): Promise<boolean> {
+    const options = { exactness: "audited", signal: this.session.signal } as const;
+    const asking = whyInvalid(this.validators, input, options).then((reason) => reason === undefined);
+    return (await unlessAtFault(asking)) ?? false;
+  }
+}
+
+function usesTestlib({ file, language }: Source): boolean {
+  return (
+    language !== byScripts &&
+    /\.c(?:c|pp|xx|\+\+)$/i.test(file) &&
+    /^\s*#\s*include\s*["<].*testlib\.h/m.test(readText(file))
+  );
+}
+
+async function unlessAtFault<T>(work: Promise<T>): Promise<T | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof HelperFault) return undefined;
+    throw error;
+  }
+}
