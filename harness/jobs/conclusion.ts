@@ -75,7 +75,7 @@ function rejected(result: Result, evidence: Evidence, smallest: Failure): Result
   const isWhole = Buffer.byteLength(example.input) === example.inputBytes;
   const source = search?.best?.input.source;
   const fromValidator = source?.isFromValidator && shown(source.file);
-  const origin = `The input was made from the validator, ${fromValidator}. If the statement rules it out, tighten that, or give --no-validator-inputs.`;
+  const origin = `The input was made from the validator, ${fromValidator}. If the statement rules it out, make the validator stricter, or give --no-validator-inputs.`;
   return {
     ...result,
     notes: [...result.notes, ...(fromValidator ? [origin] : [])],
