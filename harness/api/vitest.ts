@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { afterAll, describe, test } from "vitest";
-import { judgeOne } from "../jobs/judge-all.ts";
+import { judgeOne, type TestOptions } from "../jobs/judge-all.ts";
 import { openSession, type Session } from "../judge/session.ts";
 import { JudgeError } from "../model/error.ts";
 import { checkedOptions } from "../model/options-schema.ts";
@@ -27,7 +27,7 @@ export function testWorkspace(where: string | WorkspaceOptions = {}): void {
   let opening: Promise<Session> | undefined;
   afterAll(async () => (await opening)?.close());
 
-  const check = async (target: Target, skip: (reason: string) => void, more: Options): Promise<void> => {
+  const check = async (target: Target, skip: (reason: string) => void, more: TestOptions): Promise<void> => {
     opening ??= openSession(options);
     const {
       results: [result],
@@ -54,7 +54,7 @@ export function testWorkspace(where: string | WorkspaceOptions = {}): void {
       }
       const generates = canGenerate(problem) && options.runs !== 0;
       if (generates || problem.cases.length === 0)
-        test("properties", ({ skip }) => check(only([]), skip, {}), timeoutMs);
+        test("properties", ({ skip }) => check(item, skip, { isGeneratedOnly: true }), timeoutMs);
     });
   }
 }

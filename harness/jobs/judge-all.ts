@@ -41,6 +41,8 @@ const defaultStressMs = 10_000;
 export interface TestOptions extends Options {
   /** The counterexample of the run before, which is tried first. */
   lastFailure?: Counterexample;
+  /** The stored cases are not run, and serve only as examples. */
+  isGeneratedOnly?: boolean;
 }
 
 /** `judge test` and `judge stress`, which differ in how long they search and in what they save. */
@@ -69,7 +71,7 @@ export async function judgeOne(
   if (mode === "stress" && !options.input) await requireGenerator(flagged, target, options);
   requireJudgeable(flagged, options);
   const source = solutionOf(target, options);
-  const cases = options.input ? [] : await selectedCases(flagged, options);
+  const cases = options.input || options.isGeneratedOnly ? [] : await selectedCases(flagged, options);
   const blank = unjudged(
     flagged.id,
     options.command && !target.solution ? options.command : shown(source.file),

@@ -59,7 +59,7 @@ export async function searchAfter(
     const result = await findCounterexample({
       ...settings,
       generators: settings.generators ?? (settings.runs > 0 ? await helpers.generators(settings.runs) : []),
-      openValidatorInputs:
+      validatorInputs:
         more && ((generated) => more.open({ stored: examplesAmong(problem.cases), generated }, oracle)),
       crossCheck: crossCheckFor(grader.context, oracle, options),
       validators: await helpers.validators(),
@@ -80,7 +80,10 @@ export async function searchAfter(
       notes.push(
         `Inputs are not validated: ${shown(problem.spec)} has constraints marked "not understood". Rewrite them, or give --validator.`,
       );
-    return { ...result, notes: [...notes, ...(doubt ? [doubt] : []), ...result.notes] };
+    return {
+      ...result,
+      notes: [...notes, ...(doubt ? [doubt] : []), ...(more?.notes ?? []), ...result.notes],
+    };
   } finally {
     await solution.close();
   }

@@ -4,15 +4,14 @@ import type { PropertyResult } from "../model/result.ts";
 import { count, formatSize } from "../model/units.ts";
 import { type Confirmed, shortestFirst } from "./evaluation.ts";
 import { Evaluator, type EvaluatorSetup } from "./evaluator.ts";
-import { RandomSearch, type SearchPlan } from "./random-search.ts";
-import type { Generator } from "./roles.ts";
+import { type SearchPlan, searchRandomly } from "./random-search.ts";
+import { Sampler } from "./sampler.ts";
 import { Shrinker, type ShrinkPlan } from "./shrinker.ts";
 
 export interface SearchRequest
   extends EvaluatorSetup,
     Omit<SearchPlan, "lookout">,
     Pick<ShrinkPlan, "stated"> {
-  generators: Generator[];
   /** Valid stored cases that the solution has failed, smallest first. */
   known: Confirmed[];
   /** Stored inputs, which show the shrinker the format. */
@@ -48,16 +47,15 @@ export async function findCounterexample(request: SearchRequest): Promise<Search
   const lookout =
     known.length > 0 || !request.solution.isQuick ? budgetLimits.lookout : lookoutAfterGenerated;
   const plan = { ...request, lookout: shrinks ? lookout : 0 };
-  const hasInputs =
-    generators.length > 0 || (known.length === 0 && request.openValidatorInputs !== undefined);
-  const search = runs > 0 && hasInputs ? new RandomSearch(evaluator, generators, plan) : undefined;
+  const hasInputs = generators.length > 0 || (known.length === 0 && request.validatorInputs !== undefined);
+  const search = runs > 0 && hasInputs ? new Sampler(evaluator, plan) : undefined;
   let start: Confirmed | undefined;
   let shrinker: Shrinker | undefined;
   let isRepeatable = false;
   let error: unknown;
   try {
     if (known.length > 0) evaluator.offer(known[0]);
-    await search?.run();
+    if (search) await searchRandomly(evaluator, search, plan);
     const [smallest] = search?.failures ?? [];
     if (smallest && smallest.input.bytes.length < (evaluator.best?.input.bytes.length ?? 0)) {
       await evaluator.confirm(smallest);
@@ -88,7 +86,7 @@ export async function findCounterexample(request: SearchRequest): Promise<Search
 function shrinkerFor(
   evaluator: Evaluator,
   request: SearchRequest,
-  search: RandomSearch | undefined,
+  search: Sampler | undefined,
 ): Shrinker | undefined {
   const { best, budget } = evaluator;
   if (!best || !budget || best.isFlaky || best.input.bytes.length > largestShrinkableBytes) return undefined;
@@ -116,7 +114,7 @@ function shrinkerFor(
 async function wouldRepeat(
   { best, budget }: Evaluator,
   { durationMs, asStored, signal }: SearchRequest,
-  search: RandomSearch | undefined,
+  search: Sampler | undefined,
   start: Confirmed | undefined,
 ): Promise<boolean> {
   const wasNearlyLate = (search?.summary.wallTimeMs ?? 0) > durationMs / 2;
@@ -127,7 +125,7 @@ async function wouldRepeat(
   return !source?.regenerate || asStored(await source.regenerate(signal)).equals(bytes);
 }
 
-function searchNotes({ oracle, stated }: SearchRequest, search: RandomSearch | undefined): string[] {
+function searchNotes({ oracle, stated }: SearchRequest, search: Sampler | undefined): string[] {
   if (!search) return [];
   const { runs, compared, distinctInputs, tooSlowToAnswer } = search.summary;
   return [
@@ -140,7 +138,6 @@ function searchNotes({ oracle, stated }: SearchRequest, search: RandomSearch | u
     runs > 1 &&
       distinctInputs === 1 &&
       "Every generated input was the same. Does the generator use its seed?",
-    ...(search.validatorInputs?.notes ?? []),
     ...search.refusals.notes,
     search.wasRestarted &&
       "The warm runner disagreed with a real process, so the search was done again without it.",

@@ -50,12 +50,6 @@ export interface Generator {
   largest?(seed: number, count: number): AsyncIterable<LargeInputs>;
 }
 
-/** What came of making a generator from the validators. */
-export interface Opened {
-  generator?: Generator;
-  notes: string[];
-}
-
 export interface LargeInputs {
   inputs: TestInput[];
   /** Whether the generator knows them to be at a maximum. */

@@ -19,7 +19,7 @@ import { BackwardsGenerator } from "./backwards/generator.ts";
 import { literalsOf } from "./backwards/literals.ts";
 import { Planner } from "./backwards/planner.ts";
 import { LearntGenerator } from "./learnt-generator.ts";
-import { type Generator, type Opened, type Oracle, type Validator, whyInvalid } from "./roles.ts";
+import { type Generator, type Oracle, type Validator, whyInvalid } from "./roles.ts";
 
 export interface Examples {
   stored: Buffer[];
@@ -31,10 +31,10 @@ const longestExampleBytes = 20_000;
 
 /** Makes a generator out of a problem's validators. Whatever prevents that costs only a note. */
 export class ValidatorInputs {
+  readonly notes: string[] = [];
   private readonly session: Session;
   private readonly problem: Problem;
   private readonly validators: Validator[];
-  private readonly notes: string[] = [];
   private making: Promise<Generator | undefined> | undefined;
   private engine: Engine | undefined;
 
@@ -45,26 +45,31 @@ export class ValidatorInputs {
   }
 
   /** The generator is made once, from the first examples that are given. */
-  async open(examples: Examples, oracle: Oracle): Promise<Opened> {
-    const { signal } = this.session;
-    try {
-      this.making ??= this.make(examples);
-      const generator = await this.making;
-      // A helper that cannot be built shows here, and not as an error in the middle of the search.
-      const [first] =
-        (await generator?.generate({ seed: 0, start: 0, count: 8, signal, isLate: () => false })) ?? [];
-      if (first && (await this.accepts(first.bytes)))
-        await unlessAtFault(oracle.answer(first.bytes, { exactness: "exact", timeLimitMs: 0, signal }));
-      return { generator, notes: this.notes };
-    } catch (error) {
-      if (!(error instanceof JudgeError) || error instanceof Interrupted) throw error;
-      return { notes: [`No inputs were made from the validator. ${error.message.split("\n")[0]}`] };
-    }
+  open(examples: Examples, oracle: Oracle): Promise<Generator | undefined> {
+    this.making ??= this.tried(examples, oracle);
+    return this.making;
   }
 
   async close(): Promise<void> {
     await this.making?.catch(() => {});
     await this.engine?.close();
+  }
+
+  private async tried(examples: Examples, oracle: Oracle): Promise<Generator | undefined> {
+    const { signal } = this.session;
+    try {
+      const generator = await this.make(examples);
+      // A helper that cannot be built shows here, and not as an error in the middle of the search.
+      const [first] =
+        (await generator?.generate({ seed: 0, start: 0, count: 8, signal, isLate: () => false })) ?? [];
+      if (first && (await this.accepts(first.bytes)))
+        await unlessAtFault(oracle.answer(first.bytes, { exactness: "exact", timeLimitMs: 0, signal }));
+      return generator;
+    } catch (error) {
+      if (!(error instanceof JudgeError) || error instanceof Interrupted) throw error;
+      this.notes.push(`No inputs were made from the validator. ${error.message.split("\n")[0]}`);
+      return undefined;
+    }
   }
 
   private async make(examples: Examples): Promise<Generator | undefined> {

@@ -1,7 +1,9 @@
 import { Random } from "../../input/random.ts";
 import { modestSize, randomFor, sizeAt } from "../../input/sizes.ts";
 import { specLimits } from "../../input/spec/types.ts";
+import { lazy } from "../../model/lazy.ts";
 import type { Batch, Generator, InputSource, LargeInputs, TestInput } from "../roles.ts";
+import { habitsForLargest } from "./crowding.ts";
 import type { Habits } from "./habits.ts";
 import { largestFor, type Priority } from "./largest.ts";
 import type { Dimension, Made, Plan, Planner } from "./planner.ts";
@@ -18,12 +20,15 @@ const largestStyles: { priority: Priority; regime?: Regime; tree?: number }[] = 
 ];
 const triesPerInput = 7;
 const seedsPerSize = 3;
+/** In letters, of which ten million take about a second. After it, only a missing maximum is worth more. */
+const mostWorkForLargest = 50_000_000;
 
 /** The inputs of a testlib validator that runs backwards, whose planner has learnt. */
 export class BackwardsGenerator implements Generator {
   private readonly file: string;
   private readonly planner: Planner;
   private fewestLetters = Infinity;
+  private readonly neededForLargest = lazy(() => habitsForLargest(this.planner));
 
   constructor(file: string, planner: Planner) {
     this.file = file;
@@ -45,9 +50,13 @@ export class BackwardsGenerator implements Generator {
   }
 
   async *largest(seed: number): AsyncIterable<LargeInputs> {
+    const needed = await this.neededForLargest();
+    let [work, hasMaximum] = [0, false];
     for (const [index, { priority, regime, tree }] of largestStyles.entries()) {
+      if (work > (hasMaximum ? 1 : 2.5) * mostWorkForLargest) return;
+      const before = this.planner.work;
       const random = randomFor(seed, -1 - index);
-      const habits = this.planner.chooser.varied(this.planner.needed, random, regime);
+      const habits = this.planner.chooser.varied(needed, random, regime);
       const styled = this.planner.sites.flatMap(({ id, visits }) => {
         const habit = habits.get(id);
         // A number that stands alone, such as a capacity, often costs time too.
@@ -55,6 +64,8 @@ export class BackwardsGenerator implements Generator {
         return habit && own ? [[id, { ...habit, regime: own, tree: tree ?? habit.tree }] as const] : [];
       });
       const made = await largestFor(this.planner, new Map(styled), priority, random);
+      work += this.planner.work - before;
+      hasMaximum ||= made?.isMaximum ?? false;
       if (made) yield { inputs: [this.inputOf(made)], isMaximum: made.isMaximum };
     }
   }
@@ -62,7 +73,10 @@ export class BackwardsGenerator implements Generator {
   /** Where counts multiply, each is less than `upTo`. */
   private async small(upTo: number, random: Random, regime: Regime | undefined): Promise<Made | undefined> {
     const { planner } = this;
-    const habits = planner.chooser.varied(planner.needed, random, regime);
+    // Redrawing alone mends a tiny input, and reaches what no shape would.
+    const isFree = upTo <= 5 && random.below(3) === 0;
+    const shapeless = [...planner.needed].map(([id, habit]) => [id, { ...habit, shape: "any" }] as const);
+    const habits = planner.chooser.varied(isFree ? new Map(shapeless) : planner.needed, random, regime);
     const isExact = random.below(4) === 0;
     for (
       let size = planner.scales ? upTo : Math.min(upTo, 2 * planner.reach);

@@ -56,7 +56,13 @@ const spellings: Shape[] = [
 ];
 const treeCount = 5;
 
-export function anyRegime(random: Random): Regime {
+/** Each asks less of a list than the shape that it is listed under. */
+export const looserShapes: Partial<Record<Shape, Shape[]>> = {
+  ascending: ["rising", "distinct"],
+  descending: ["falling", "distinct"],
+};
+
+function anyRegime(random: Random): Regime {
   return random.pick(weightedRegimes);
 }
 
@@ -159,7 +165,7 @@ export class HabitChooser {
     return this.sites[this.sites.indexOf(site) + 1];
   }
 
-  private mayBeEdge(site: Site): boolean {
+  mayBeEdge(site: Site): boolean {
     const next = this.nextOf(site);
     return site.visits > 1 && next?.kind === "integer" && !next.startsLine;
   }

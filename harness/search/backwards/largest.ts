@@ -16,9 +16,10 @@ export interface Largest extends Made {
 }
 
 const modestCases = 10;
+const cheapLetters = 10_000;
 /** Cases are added only while the input is within this, since a statement seldom means all to be large at once. */
 const valuesForCases = 400_000;
-const mostWork = 160_000_000;
+const mostWork = 100_000_000;
 
 export async function largestFor(
   planner: Planner,
@@ -44,7 +45,7 @@ class Raiser {
   private readonly mostWork: number;
   private best: Made;
   /** What stopped each dimension the last time that it was raised. */
-  private readonly obstacles = new Map<Dimension, Attempt>();
+  private readonly obstacles = new Map<Dimension, Attempt & { size: number }>();
   private readonly unbounded = new Set<Dimension>();
 
   constructor(planner: Planner, start: Made) {
@@ -126,15 +127,22 @@ class Raiser {
     ]);
     if (sizes.every(([each, wanted]) => wanted === this.sizeOf(each))) return true;
     const mostValues = group.some((each) => this.countsCases(each)) ? valuesForCases : specLimits.values;
-    // Once only the limit on values is in the way, coming nearer to it is not worth the time.
-    const isNearEnough =
-      this.obstacles.get(group[0])?.isTooLarge && this.best.attempt.letters > 2 * mostValues;
-    if (this.planner.work > this.mostWork || isNearEnough) return false;
+    if (this.planner.work > this.mostWork || this.isNearEnough(group[0], mostValues)) return false;
     const plan = this.planWith(sizes);
     const attempt = await this.planner.attempt(plan, mostValues);
     if (attempt.text !== undefined) this.best = { plan, attempt, text: attempt.text };
-    else for (const each of group) this.obstacles.set(each, attempt);
+    else for (const each of group) this.obstacles.set(each, { ...attempt, size });
     return attempt.text !== undefined;
+  }
+
+  /** Only a bound on size is worth reaching exactly: not the limit on values, nor a check that wants luck. */
+  private isNearEnough(dimension: Dimension, mostValues: number): boolean {
+    const obstacle = this.obstacles.get(dimension);
+    if (!obstacle) return false;
+    const { letters } = this.best.attempt;
+    if (obstacle.isTooLarge) return letters > 2 * mostValues;
+    const isNear = obstacle.size <= 2 * this.sizeOf(dimension);
+    return letters > cheapLetters && isNear && !this.isOnSize(obstacle, dimension);
   }
 
   /** At its read's bound, or at that of a check on sizes. A check that no habit could meet is no maximum. */
@@ -144,13 +152,17 @@ class Raiser {
     const record = this.best.attempt.sites.find(({ id }) => id === site.id);
     if (!record || this.sizeOf(dimension) === this.topOf(dimension) || (record.wasAtTop && !isLoop))
       return true;
-    const { failedCheck, sites = [] } = this.obstacles.get(dimension) ?? {};
-    if (failedCheck === undefined || this.planner.work > this.mostWork) return false;
-    const isOnSize = sites.some(
+    const obstacle = this.obstacles.get(dimension);
+    return obstacle !== undefined && this.planner.work <= this.mostWork && this.isOnSize(obstacle, dimension);
+  }
+
+  private isOnSize({ failedCheck, failedLast, sites }: Attempt, { site }: Dimension): boolean {
+    if (failedCheck === undefined) return false;
+    const blamesSize = sites.some(
       ({ id, isBlamed }) =>
         isBlamed &&
         (id === site.id || this.planner.sites.some((each) => each.id === id && each.role === "count")),
     );
-    return isOnSize || !this.planner.troublesomeChecks.has(failedCheck);
+    return blamesSize || (failedLast === true && !this.planner.troublesomeChecks.has(failedCheck));
   }
 }

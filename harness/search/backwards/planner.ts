@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import { Random } from "../../input/random.ts";
-import { HabitChooser, type Habits, plainHabit } from "./habits.ts";
+import { HabitChooser, type Habits, looserShapes, plainHabit } from "./habits.ts";
 import type { Literals } from "./literals.ts";
 import type { Attempt, Habit, Question } from "./protocol.ts";
 import { type Ask, newSites, type Site } from "./sites.ts";
@@ -37,6 +38,9 @@ const firstRungs = [
 ];
 const [upperRung, upperTries] = [150, 120];
 const mostLearningWork = 60_000_000;
+const lettersPerFork = 4000;
+/** Only a validator that is slow in itself is charged by the clock. */
+const leastLettersPerMs = 7000;
 
 /** Learns which habits a validator's checks need, and finds a valid input near any plan. */
 export class Planner {
@@ -89,15 +93,17 @@ export class Planner {
   /** Each dimension between half of `size` and all of it, so that no two are equal for long, and few cases. */
   planNear(size: number, habits: Habits, random: Random): Plan {
     const sizeOf = ({ site, isLoop }: Dimension): number =>
-      site.isOuter || isLoop ? Math.min(size, 3) : size - random.below(size / 2);
+      site.isOuter || isLoop ? Math.min(size, 3) : size - random.below(Math.ceil(size / 2));
     const sizes = new Map(this.dimensionsOf(habits).map((each) => [each.key, sizeOf(each)]));
     return { seed: random.below(2 ** 31), habits, sizes, isExact: true };
   }
 
   async attempt(plan: Plan, mostValues: number = smallValues): Promise<Attempt> {
     const question = this.questionFor(plan, mostValues);
+    const startMs = performance.now();
     const attempt = await this.ask(question);
-    this.work += attempt.work;
+    const letters = attempt.work + lettersPerFork * attempt.passes;
+    this.work += Math.max(letters, leastLettersPerMs * (performance.now() - startMs));
     if (mostValues > smallValues) return attempt;
     this.sites.push(...(await newSites(this.ask, question, attempt, this.sites)));
     for (const site of this.sites)
@@ -165,10 +171,12 @@ export class Planner {
   private async simplify(random: Random): Promise<void> {
     for (const site of this.sites) {
       const plain = this.chooser.plain(site);
-      for (const part of ["link", "shape", "regime"] as const) {
+      const { link, shape, regime } = plain;
+      const looser = looserShapes[this.needed.get(site.id)?.shape ?? shape] ?? [];
+      for (const change of [{ link }, ...[...looser, shape].map((each) => ({ shape: each })), { regime }]) {
         const habit = this.needed.get(site.id) ?? plain;
-        if (habit[part] === plain[part]) continue;
-        const simpler = new Map(this.needed).set(site.id, { ...habit, [part]: plain[part] });
+        if (isDeepStrictEqual({ link, ...habit }, { link, ...habit, ...change })) continue;
+        const simpler = new Map(this.needed).set(site.id, { ...habit, ...change });
         const isValid = async (): Promise<boolean> =>
           (await this.attempt(this.planNear(this.reach, simpler, random))).text !== undefined;
         if ((await isValid()) && (await isValid())) this.needed = simpler;

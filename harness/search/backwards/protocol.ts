@@ -72,7 +72,7 @@ export interface SiteRecord {
   isBlamed: boolean;
 }
 
-/** All but `work` describe the last pass. */
+/** All but `work` and `passes` describe the last pass. */
 export interface Attempt {
   /** Present if no check failed. */
   text?: string;
@@ -80,11 +80,14 @@ export interface Attempt {
   letters: number;
   /** The letters of all passes. */
   work: number;
+  passes: number;
   /** A hash of the bounds of every read. */
   bounds: number;
   /** How many `ensure`s were reached and never failed. */
   checksHeld: number;
   failedCheck?: number;
+  /** Whether nothing was read after the first failure, as with a check of the whole input. */
+  failedLast?: boolean;
   isTooLarge: boolean;
   /** In the order of their first visits. */
   sites: SiteRecord[];

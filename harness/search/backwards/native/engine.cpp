@@ -54,6 +54,7 @@ Question readQuestion(std::string line) {
 
 struct Outcome {
   bool isValid = false;
+  int passes = 0;
   // Over all passes.
   long long letters = 0;
 };
@@ -71,7 +72,7 @@ Outcome runPasses(const Question& question, SharedMemory& shared) {
   Outcome outcome;
   Random random(question.seed);
   long long furthest = -1, fewest = LLONG_MAX, touched = 0;
-  for (int passes = 0, stalls = 0; passes < mostPasses && outcome.letters < 8 * lettersPerValue * question.mostValues; passes++) {
+  for (int stalls = 0; outcome.passes < mostPasses && outcome.letters < 8 * lettersPerValue * question.mostValues;) {
     std::memset(&record, 0, offsetof(Record, sites));
     const pid_t child = fork();
     if (child == 0) {
@@ -81,7 +82,7 @@ Outcome runPasses(const Question& question, SharedMemory& shared) {
     }
     int status = 0;
     if (child < 0 || waitpid(child, &status, 0) < 0) _exit(1);
-    outcome.letters += record.letters;
+    outcome.passes++, outcome.letters += record.letters;
     touched = std::max(touched, std::min(record.spans, mostSpans - 1));
     record.isTooLarge |= WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF;
     outcome.isValid = status == 0 && record.failures == 0;
@@ -120,6 +121,7 @@ std::string answerFor(const Question& question, const Outcome& outcome, const Sh
   std::ostringstream json;
   json.precision(17);
   json << std::boolalpha << "{\"letters\":" << record.letters << ",\"work\":" << outcome.letters
+       << ",\"passes\":" << outcome.passes
        << ",\"bounds\":" << (record.bounds & 0xffffffff) << ",\"checksHeld\":" << held
        << ",\"isTooLarge\":" << record.isTooLarge << ",\"sites\":[";
   for (int order = 0; order < record.siteCount; order++) {
@@ -131,7 +133,8 @@ std::string answerFor(const Question& question, const Outcome& outcome, const Sh
          << ",\"isBlamed\":" << site.isBlamed << "}";
   }
   json << "]";
-  if (record.failures > 0) json << ",\"failedCheck\":" << record.failedCheck;
+  if (record.failures > 0)
+    json << ",\"failedCheck\":" << record.failedCheck << ",\"failedLast\":" << (record.failedSpan == record.spans);
   const bool hasText = outcome.isValid && question.heedsChecks;
   return json.str() + (hasText ? ",\"text\":" + quoted(shared.text, record.bytes) : "") + "}\n";
 }

@@ -134,6 +134,8 @@ class Pass {
   std::vector<Site*> visited;
   std::map<int, std::pair<std::string, std::vector<Alternative>>> patterns;
   Random random{0};
+  Site* opener = nullptr;
+  SpanSeed seed;
   int redraws = 0;
   long long line = 0, markedSpan = -1;
   bool isSpanOver = true, spanHasCount = false, spanIsNew = false, hasEnded = false;
@@ -156,7 +158,7 @@ class Pass {
       record.sites[site.order] = {id, kind, 0, double(stated.lo), 0, 0, isBounded, false, startsLine, false, false};
     }
     if (kind == Kind::end) return site;
-    if (isSpanOver || site.span == record.spans) beginSpan();
+    if (isSpanOver || site.span == record.spans) beginSpan(site);
     spanHasCount |= site.habit.isCount;
     spanIsNew |= site.visits == 0;
     site.span = record.spans;
@@ -171,10 +173,15 @@ class Pass {
     return site;
   }
 
-  void beginSpan() {
+  void beginSpan(Site& first) {
+    if (opener && markedSpan != record.spans) opener->lastSound = seed;
     if (++record.spans == mostSpans) overflow();
-    redraws = shared.redraws[record.spans];
-    random = Random(question.seed, record.spans, redraws);
+    opener = &first;
+    seed = {record.spans, shared.redraws[record.spans]};
+    // Among very many lines, some would fail for dozens of passes. Those copy a sound one now and then.
+    if (seed.redraws > 4 && seed.redraws % 4 == 1 && first.lastSound.span >= 0) seed = first.lastSound;
+    redraws = seed.redraws;
+    random = Random(question.seed, seed.span, redraws);
     isSpanOver = spanHasCount = spanIsNew = false;
   }
 

@@ -32,6 +32,12 @@ struct Range {
   bool has(Integer value) const { return lo <= value && value <= hi; }
 };
 
+// All that a span's random choices depend on.
+struct SpanSeed {
+  long long span = -1;
+  int redraws = 0;
+};
+
 // What a site has done so far in the input that is being made.
 struct Site {
   Habit habit;
@@ -41,6 +47,8 @@ struct Site {
   long long index = 0;
   long long line = -1, row = -1, column = 0, span = -1;
   long long extraEdges = 0;
+  // Of the last span that began here and failed no check.
+  SpanSeed lastSound;
   // For a word, its length.
   Integer last = 0;
 };

@@ -1,0 +1,155 @@
+/** Validators that are run backwards. Each has a second opinion in JavaScript on what it made. */
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { folderWith } from "../../dev/testing/folder.ts";
+import { needing } from "../../dev/testing/needs.ts";
+import { openSession } from "../../judge/session.ts";
+import { profiles } from "../../model/profiles.ts";
+import { Engine } from "./engine.ts";
+import { BackwardsGenerator } from "./generator.ts";
+import { literalsOf } from "./literals.ts";
+import { Planner } from "./planner.ts";
+
+async function generatorFor(body) {
+  const source = `#include "testlib.h"\nusing namespace std;\nint main(int argc, char** argv) {\nregisterValidation(argc, argv);\n${body}\ninf.readEof();\n}\n`;
+  const file = join(folderWith({ "validator.cpp": source, "testlib.h": "" }), "validator.cpp");
+  const session = await openSession({});
+  const engine = await Engine.start(session, { file }, profiles.baekjoon);
+  onTestFinished(async () => {
+    await engine.close();
+    await session.close();
+  });
+  const planner = new Planner((question) => engine.attempt(question), literalsOf(source, []));
+  return (await planner.learn()) ? new BackwardsGenerator(file, planner) : undefined;
+}
+
+const batch = { seed: 1, start: 0, count: 40, signal: new AbortController().signal, isLate: () => false };
+const textsOf = (inputs) => inputs.map(({ bytes }) => bytes.toString());
+const rowsOf = (text) =>
+  text
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split(" ").map(Number));
+const within = (lo, hi) => (value) => Number.isInteger(value) && lo <= value && value <= hi;
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+function isConnectedAndSimple(n, edges) {
+  const parents = Array.from({ length: n + 1 }, (_, vertex) => vertex);
+  const root = (start) => {
+    let vertex = start;
+    while (parents[vertex] !== vertex) vertex = parents[vertex] = parents[parents[vertex]];
+    return vertex;
+  };
+  for (const [u, v] of edges) parents[root(u)] = root(v);
+  const roots = parents.filter((parent, vertex) => vertex > 0 && parent === vertex);
+  const pairs = new Set(edges.map(([u, v]) => `${Math.min(u, v)} ${Math.max(u, v)}`));
+  const areEnds = edges.every(([u, v]) => u !== v && [u, v].every(within(1, n)));
+  return areEnds && roots.length === 1 && pairs.size === edges.length;
+}
+
+const sets = `vector<int> up(n + 1); iota(up.begin(), up.end(), 0);
+auto root = [&](int v) { while (up[v] != v) v = up[v] = up[up[v]]; return v; };`;
+const edge = "int u = inf.readInt(1, n); inf.readSpace(); int v = inf.readInt(1, n); inf.readEoln();";
+
+const validators = {
+  "a permutation": {
+    body: `int n = inf.readInt(1, 20000); inf.readEoln(); set<int> seen;
+      for (int i = 0; i < n; i++) { if (i) inf.readSpace(); ensure(seen.insert(inf.readInt(1, n)).second); }
+      inf.readEoln();`,
+    isValid(text) {
+      const [[n], list] = rowsOf(text);
+      return list.length === n && new Set(list).size === n && list.every(within(1, n));
+    },
+    isLargest: (text) => text.startsWith("20000\n"),
+  },
+  "a tree": {
+    body: `int n = inf.readInt(2, 20000); inf.readEoln(); ${sets}
+      for (int i = 1; i < n; i++) { ${edge} ensure(root(u) != root(v)); up[root(u)] = root(v); }`,
+    isValid(text) {
+      const [[n], ...edges] = rowsOf(text);
+      return edges.length === n - 1 && isConnectedAndSimple(n, edges);
+    },
+    isLargest: (text) => text.startsWith("20000\n"),
+  },
+  "a connected simple graph": {
+    body: `int n = inf.readInt(2, 3000); inf.readSpace(); int m = inf.readInt(n - 1, 9000); inf.readEoln(); ${sets}
+      set<pair<int, int>> seen;
+      while (m--) { ${edge} ensure(u != v); ensure(seen.insert(minmax(u, v)).second); up[root(u)] = root(v); }
+      for (int v = 1; v <= n; v++) ensure(root(v) == root(1));`,
+    isValid(text) {
+      const [[n, m], ...edges] = rowsOf(text);
+      return edges.length === m && isConnectedAndSimple(n, edges);
+    },
+    isLargest: (text) => text.startsWith("3000 9000\n"),
+  },
+  "cases with a bounded sum": {
+    body: `int t = inf.readInt(1, 100), total = 0; inf.readEoln();
+      while (t--) { int n = inf.readInt(1, 5000); inf.readEoln(); ensure((total += n) <= 5000);
+        inf.readInts(n, -9, 9); inf.readEoln(); }`,
+    isValid(text) {
+      const [[t], ...rows] = rowsOf(text);
+      const lists = rows.filter((_, at) => at % 2 === 1);
+      const fits = (list, at) => list.length === rows[2 * at][0] && list.every(within(-9, 9));
+      return lists.length === t && lists.every(fits) && sum(lists.map(({ length }) => length)) <= 5000;
+    },
+    isLargest: (text) => text.split(/\s/).length > 5000,
+  },
+  "rectangles by their corners": {
+    body: `int n = inf.readInt(1, 50000); inf.readEoln();
+      while (n--) { auto at = inf.readInts(4, -1e7, 1e7); inf.readEoln(); ensure(at[0] < at[2] && at[1] > at[3]); }`,
+    isValid(text) {
+      const [[n], ...rows] = rowsOf(text);
+      return rows.length === n && rows.every(([left, top, right, bottom]) => left < right && top > bottom);
+    },
+    isLargest: (text) => text.startsWith("50000\n"),
+  },
+  "a grid with one start": {
+    body: `int h = inf.readInt(1, 200); inf.readSpace(); int w = inf.readInt(1, 300), starts = 0; inf.readEoln();
+      while (h--) { string row = inf.readToken("[.#S]+"); inf.readEoln(); ensure(row.size() == w);
+        starts += count(row.begin(), row.end(), 'S'); }
+      ensure(starts == 1);`,
+    isValid(text) {
+      const [[h, w]] = rowsOf(text);
+      return new RegExp(`^${h} ${w}\\n([.#S]{${w}}\\n){${h}}$`).test(text) && text.split("S").length === 2;
+    },
+    isLargest: (text) => text.startsWith("200 300\n"),
+  },
+  "cases until a zero": {
+    body: `for (int n; n = inf.readInt(0, 500), inf.readEoln(), n > 0;) { inf.readInts(n, 1, 9); inf.readEoln(); }`,
+    isValid(text) {
+      const rows = rowsOf(text);
+      const fits = ([n], at) =>
+        at % 2 === 1 || (at === rows.length - 1 ? n === 0 : n === rows[at + 1].length);
+      return rows.length % 2 === 1 && rows.every(fits);
+    },
+    isLargest: (text) => text.startsWith("500\n"),
+  },
+};
+
+needing("g++", () => {
+  test.each(Object.keys(validators))("%s is valid, small at first, and reaches its maximum", async (name) => {
+    const { body, isValid, isLargest } = validators[name];
+    const generator = await generatorFor(body);
+    const small = textsOf(await generator.generate(batch));
+    expect(new Set(small).size).toBeGreaterThan(15);
+    expect(small[0].split(/\s/).length).toBeLessThan(8);
+    expect(textsOf(await generator.generate(batch))).toEqual(small);
+
+    const { value: largest } = await generator.largest(1)[Symbol.asyncIterator]().next();
+    const [text] = textsOf(largest.inputs);
+    expect([...small, text].filter((each) => !isValid(each))).toEqual([]);
+    expect([largest.isMaximum, isLargest(text)]).toEqual([true, true]);
+
+    let smallest = text;
+    await largest.inputs[0].source.shrink(async ({ bytes }) => {
+      const fails = isValid(`${bytes}`) && bytes.length > 60;
+      if (fails) smallest = `${bytes}`;
+      return fails;
+    });
+    expect(smallest.length).toBeLessThan(300);
+  });
+
+  test("a check that nothing meets gives no generator", async () => {
+    expect(await generatorFor("ensure(inf.readInt(1, 9) == 10);")).toBeUndefined();
+  });
+});

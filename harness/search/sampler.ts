@@ -1,0 +1,154 @@
+import { inOrder } from "../model/parallel.ts";
+import type { PropertyResult } from "../model/result.ts";
+import { count, formatNumber } from "../model/units.ts";
+import { exceedsLimit } from "../model/verdict.ts";
+import { Coverage } from "./coverage.ts";
+import { type Evaluation, type Failed, shortestFirst } from "./evaluation.ts";
+import type { Evaluator } from "./evaluator.ts";
+import { Refusals } from "./refusals.ts";
+import type { TestInput } from "./roles.ts";
+
+export interface SamplingPlan {
+  seed: number;
+  /** How many more inputs are looked through after a first failure, for smaller ones. */
+  lookout: number;
+  concurrency: number;
+  onProgress?(text: string): void;
+}
+
+const keptFailures = 4;
+const keptExamples = 300;
+const longestExampleBytes = 100_000;
+const keptCostliest = 2;
+/** An input is costly if it takes this much longer than three times the quickest. */
+const costlyMs = 10;
+
+/** Evaluates rounds of generated inputs, and keeps what they show. It can be read at any time. */
+export class Sampler {
+  /** The smallest failures, smallest first. */
+  failures: Failed[] = [];
+  /** Valid inputs, from which the shrinker learns their format. */
+  readonly examples: Buffer[] = [];
+  readonly refusals: Refusals = new Refusals();
+  reachedMaximum: boolean | null = null;
+  wasRestarted = false;
+  private readonly evaluator: Evaluator;
+  private readonly plan: SamplingPlan;
+  private costliest: Evaluation[] = [];
+  private quickestMs = Infinity;
+  private coverage = new Coverage();
+  private startedMs = performance.now();
+  private elapsedMs = 0;
+
+  constructor(evaluator: Evaluator, plan: SamplingPlan) {
+    this.evaluator = evaluator;
+    this.plan = plan;
+  }
+
+  get summary(): PropertyResult {
+    const { reachedMaximum, coverage, plan, failures, evaluator } = this;
+    const [failed, wallTimeMs] = [failures.length > 0, Math.round(this.elapsedMs)];
+    const worst = evaluator.worstUsage;
+    return { ...coverage.counts, seed: plan.seed, failed, wallTimeMs, reachedMaximum, worst };
+  }
+
+  /** How many inputs have counted. */
+  get runs(): number {
+    return this.coverage.counts.runs;
+  }
+
+  get sinceStartMs(): number {
+    return performance.now() - this.startedMs;
+  }
+
+  restart(): void {
+    [this.wasRestarted, this.coverage, this.startedMs] = [true, new Coverage(), performance.now()];
+  }
+
+  /** For work that, like a build, is no part of the search's time. */
+  async offTheClock<T>(work: () => Promise<T>): Promise<T> {
+    const beforeMs = performance.now();
+    const result = await work();
+    this.startedMs += performance.now() - beforeMs;
+    return result;
+  }
+
+  /** The inputs that have cost the solution markedly more time than others, and can grow. Each is given once. */
+  takeCostliest(): TestInput[] {
+    return this.costliest
+      .splice(0)
+      .filter(({ timeMs = 0 }) => timeMs > 3 * this.quickestMs + costlyMs)
+      .map(({ input }) => input);
+  }
+
+  /** Tries the shortest first, and stops once longer ones could not be kept. */
+  async tryRound(round: TestInput[], isOver: () => boolean, isExact: boolean): Promise<void> {
+    const { evaluator, plan } = this;
+    const inputs = round
+      .filter((input) => this.couldBeKept(input))
+      .sort((a, b) => a.bytes.length - b.bytes.length);
+    // Twice the cores, so that a worker never waits for this process to prepare its next input.
+    const concurrency = (evaluator.setup.solution.isQuick ? 2 : 1) * plan.concurrency;
+    const parallelism = { concurrency, lookahead: 4 * concurrency, signal: evaluator.setup.signal };
+    const evaluate = (input: TestInput, signal: AbortSignal): Promise<Evaluation> =>
+      evaluator.evaluate(input, signal, { isExact });
+    for await (const evaluation of inOrder(inputs, parallelism, evaluate)) {
+      if (!this.couldBeKept(evaluation.input)) break;
+      evaluator.payFor(evaluation);
+      this.record(this.needsConfirming(evaluation) ? await evaluator.confirm(evaluation) : evaluation);
+      if (isOver()) break;
+    }
+    const room = keptExamples - this.examples.length;
+    const short = round.slice(0, room).filter(({ bytes }) => bytes.length < longestExampleBytes);
+    this.examples.push(...short.map(({ bytes }) => evaluator.setup.asStored(bytes)));
+  }
+
+  private couldBeKept({ bytes }: TestInput): boolean {
+    const { failures, plan } = this;
+    if (failures.length > 0 && plan.lookout === 0) return false;
+    const longest = failures.find(({ verdict }) => exceedsLimit(verdict)) ?? failures.at(keptFailures - 1);
+    return bytes.length < (longest?.input.bytes.length ?? Infinity);
+  }
+
+  private needsConfirming(evaluation: Evaluation): boolean {
+    const { best, wantsTimeouts } = this.evaluator;
+    const { spec, isFromValidator } = evaluation.input.source ?? {};
+    if (evaluation.kind === "unfinished") return wantsTimeouts;
+    if (evaluation.kind !== "failed") return evaluation.kind === "invalid" && !spec && !isFromValidator;
+    const isNews = this.failures.length === 0 || evaluation.verdict !== best?.verdict;
+    return (isNews || Boolean(isFromValidator)) && this.evaluator.isWanted(evaluation.verdict);
+  }
+
+  private record(evaluation: Evaluation): void {
+    if (evaluation.kind === "invalid" || evaluation.kind === "helperFault" || evaluation.kind === "dropped") {
+      this.refusals.add(evaluation, this.runs);
+      return;
+    }
+    this.elapsedMs = this.sinceStartMs;
+    if (evaluation.kind === "unfinished") return;
+    this.coverage.add(evaluation);
+    this.showProgress();
+    if (evaluation.input.source?.grow) this.noteCost(evaluation);
+    if (evaluation.kind !== "failed" || evaluation.verdict !== this.evaluator.best?.verdict) return;
+    const others = this.failures.filter(
+      ({ verdict, input }) => verdict === evaluation.verdict && !input.bytes.equals(evaluation.input.bytes),
+    );
+    this.failures = shortestFirst([...others, evaluation]).slice(0, keptFailures);
+  }
+
+  private noteCost(evaluation: Evaluation): void {
+    this.quickestMs = Math.min(this.quickestMs, evaluation.timeMs ?? Infinity);
+    this.costliest = [...this.costliest, evaluation]
+      .sort((a, b) => (b.timeMs ?? 0) - (a.timeMs ?? 0))
+      .slice(0, keptCostliest);
+  }
+
+  private showProgress(): void {
+    const { runs } = this;
+    if (runs % 16 !== 1 && this.evaluator.setup.solution.isQuick) return;
+    const rate = Math.round((1000 * runs) / this.elapsedMs);
+    this.plan.onProgress?.(
+      count(runs, "generated case") + (rate > 0 ? `, ${formatNumber(rate)} a second` : ""),
+    );
+  }
+}

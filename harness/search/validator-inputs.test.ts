@@ -1,0 +1,147 @@
+/** Inputs from a validator, through the command. The problem is to add up N numbers. */
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { report } from "../dev/testing/command.ts";
+import { folderWith, within } from "../dev/testing/folder.ts";
+import { needing } from "../dev/testing/needs.ts";
+import { js, manifest } from "../dev/testing/sum.ts";
+import { packageFile } from "../files/package.ts";
+
+const adding = (before = "") =>
+  js(`const list = numbers.slice(1);\n${before}\nconsole.log(list.reduce((x, y) => x + y));`);
+const validator =
+  js(`const fits = numbers.slice(1).every((each) => Number.isInteger(each) && each >= 0 && each <= 50);
+process.exit(a >= 1 && a <= 300 && numbers.length === a + 1 && fits ? 0 : 1);`);
+const sample = { "1.in": "3\n5 1 4\n", "1.out": "10\n" };
+const tooSmallTable = adding('if (a >= 300) throw new Error("out of range");');
+const wrongOnZero = adding("if (list.includes(0)) list.push(1);");
+
+const loose = (more) => folderWith({ ...sample, "brute.js": adding(), "check.js": validator, ...more });
+const programs = "main.js --reference brute.js --validator check.js";
+
+function workspace(files, more = {}) {
+  const roles = { reference: ["one.js", "two.js"], validator: "check.js", ...more };
+  const own = {
+    "problem.json": manifest(roles),
+    "check.js": validator,
+    "one.js": adding(),
+    "two.js": adding(),
+  };
+  return folderWith({
+    ...within("problems/add", { ...own, "solution.js": adding(), ...files }),
+    ...within("cases/add/sample", sample),
+  });
+}
+
+test("a sample and a validator find a fault at the maximum, which the report traces and can replay", async () => {
+  const folder = loose({ "main.js": tooSmallTable });
+  const { status, result } = await report(folder, `stress ${programs} --seed 1 --runs 40`);
+  expect(status).toBe(1);
+  expect(result.counterexample).toMatchObject({
+    verdict: "RE",
+    input: `300\n${Array(300).fill(0).join(" ")}\n`,
+    validated: true,
+    fromValidator: "check.js",
+  });
+  expect(result.notes.join()).toMatch(/made from the validator, check\.js.*--no-validator-inputs/);
+  const [, ...replay] = result.counterexample.replay.split(" ");
+  expect((await report(folder, replay)).result.counterexample.input).toBe(result.counterexample.input);
+});
+
+test("a weak generator no longer means AC, unless the validator's inputs are turned off", async () => {
+  const weak = 'console.log("1\\n" + (1 + (process.argv[2] % 50)));';
+  const folder = loose({ "main.js": wrongOnZero, "gen.js": weak });
+  const command = `test ${programs} --generator gen.js --runs 40`;
+  expect((await report(folder, command)).result.counterexample).toMatchObject({
+    verdict: "WA",
+    input: "1\n0\n",
+  });
+  expect((await report(folder, `${command} --no-validator-inputs`)).result.verdict).toBe("AC");
+});
+
+test("a right solution is accepted at the maximum, within the runs that were asked for", async () => {
+  const { result } = await report(loose({ "main.js": adding() }), `test ${programs} --runs 40`);
+  expect(result).toMatchObject({ verdict: "AC", property: { runs: 40, compared: 40, reachedMaximum: true } });
+});
+
+test("an input on which the reference crashes does not count", async () => {
+  const brute = adding('if (list.includes(0)) throw new Error("the statement has no 0");');
+  const { status, result } = await report(
+    loose({ "main.js": wrongOnZero, "brute.js": brute }),
+    `test ${programs} --runs 10`,
+  );
+  expect([status, result.verdict]).toEqual([0, "AC"]);
+  expect(result.notes.join()).toMatch(/Passed over \d+ inputs? from the validator/);
+});
+
+test("a failure stands only if all references agree", async () => {
+  const judged = (files) => report(workspace({ "solution.js": wrongOnZero, ...files }), "test add --runs 3");
+  expect((await judged({})).result.verdict).toBe("WA");
+  const { result } = await judged({ "two.js": wrongOnZero });
+  expect(result.verdict).toBe("AC");
+  expect(result.notes.join()).toMatch(/Dropped .* this solution gets WA, but .*two\.js gets WA/);
+});
+
+test("a TLE stands only if a reference is well within the limit", async () => {
+  const spin = (ms) => adding(`if (list[0] === 0) for (const end = Date.now() + ${ms}; Date.now() < end; );`);
+  const judged = (brute) =>
+    report(
+      loose({ "main.js": spin(3000), "brute.js": brute }),
+      `test ${programs} --runs 1 --time-limit 600ms`,
+    );
+  expect((await judged(adding())).result.verdict).toBe("TLE");
+  const { result } = await judged(spin(250));
+  expect(result.verdict).toBe("AC");
+  expect(result.notes.join()).toMatch(/Dropped 1 failing input.*this solution gets TLE, but/);
+});
+
+test("verify only warns", async () => {
+  const { status, results } = await report(
+    workspace({ "solutions/accepted/zero.js": wrongOnZero }),
+    "verify add --runs 3",
+  );
+  expect(status).toBe(0);
+  const { asLabelled, notes } = results.find(({ solution }) => solution.endsWith("zero.js"));
+  expect([asLabelled, notes.join()]).toEqual([
+    true,
+    expect.stringContaining("gets WA on an input that the validator allows"),
+  ]);
+});
+
+test("with no sample to learn from, stress says so", async () => {
+  const folder = folderWith({ "main.js": adding(), "brute.js": adding(), "check.js": validator });
+  const { status, error } = await report(folder, `stress ${programs}`);
+  expect([status, error]).toEqual([2, expect.stringContaining("needs a short sample")]);
+});
+
+needing("g++", () => {
+  const testlib = (read) => ({
+    "main.js": tooSmallTable,
+    "brute.js": adding(),
+    "testlib.h": readFileSync(packageFile("harness/dev/testing/small-testlib.hpp"), "utf8"),
+    "check.cpp": `#include "testlib.h"
+int main(int argc, char** argv) {
+  registerValidation(argc, argv);
+  int n = inf.readInt(1, 300);
+  inf.readEoln();
+  for (int at = 1; at <= n; at++) ${read}, at < n ? void(inf.readSpace()) : inf.readEoln();
+  inf.readEof();
+}`,
+  });
+  const command = "test main.js --reference brute.js --validator check.cpp --runs 40";
+
+  test("a testlib validator needs no sample", async () => {
+    const { result } = await report(folderWith(testlib("inf.readInt(0, 9)")), command);
+    expect(result.counterexample).toMatchObject({
+      verdict: "RE",
+      inputBytes: 604,
+      fromValidator: "check.cpp",
+    });
+  });
+
+  test("one that cannot be run backwards costs a note, and is a black box", async () => {
+    const { result } = await report(folderWith({ ...testlib("inf.readDigit()"), ...sample }), command);
+    expect(result.notes.join()).toContain("check.cpp cannot be run backwards");
+    expect(result.counterexample).toMatchObject({ verdict: "RE", inputBytes: 604 });
+  });
+});
