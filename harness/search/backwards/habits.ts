@@ -85,10 +85,12 @@ export class HabitChooser {
   /** New habits, which mostly keep what `needed` has that is not plain. A `regime` given asks for no shapes. */
   varied(needed: Habits, random: Random, regime?: Regime): Habits {
     const common = regime ?? (random.below(2) === 0 ? anyRegime(random) : undefined);
+    // With one salt, the sites' few values are the same few, so that points coincide and words overlap.
+    const salt = common && !regime && random.below(3) > 0 ? random.below(2 ** 31) : undefined;
     const vary = (site: Site): Habit => {
       const kept = needed.get(site.id) ?? this.plain(site);
       const chance = {
-        salt: random.below(2 ** 31),
+        salt: salt ?? random.below(2 ** 31),
         tree: random.below(treeCount),
         regime: common ?? anyRegime(random),
       };
