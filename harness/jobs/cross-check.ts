@@ -1,18 +1,26 @@
 import { isSameFile, shown } from "../files/paths.ts";
+import type { CaseData } from "../judge/checker.ts";
 import { Grader, type GradingContext } from "../judge/grader.ts";
 import { HelperFault } from "../judge/helper.ts";
 import { limitsInForce } from "../judge/rules.ts";
 import { Interrupted, JudgeError } from "../model/error.ts";
 import { remembered } from "../model/lazy.ts";
-import { type Limits, MiB } from "../model/limits.ts";
+import { helperLimits, type Limits, MiB } from "../model/limits.ts";
 import type { Options } from "../model/options.ts";
 import type { Source } from "../model/problem.ts";
 import { generatedOrigin, timeOf, type Usage, unmeasured } from "../model/result.ts";
+import { formatTime } from "../model/units.ts";
 import { isRejection, type Verdict } from "../model/verdict.ts";
 import { languageOf } from "../program/languages/registry.ts";
 import { CompileError } from "../program/program.ts";
 import type { CrossCheck, Oracle } from "../search/roles.ts";
+import { type Derivation, limitFrom } from "./derived-limit.ts";
 import { buildSolution } from "./grading-context.ts";
+
+interface ReferenceRun {
+  usage: Usage;
+  limits: Limits;
+}
 
 /** How much of a limit a reference may use, and still be well within it. */
 const shares = { time: 1 / 3, memory: 1 / 2 };
@@ -22,49 +30,73 @@ const shares = { time: 1 / 3, memory: 1 / 2 };
  * reference passes there, and a TLE or an MLE only if one of them is well within that limit.
  */
 export function crossCheckFor(context: GradingContext, oracle: Oracle, flags: Options): CrossCheck {
-  const references = context.problem.references.filter(
-    ({ file }) => !isSameFile(file, context.solution.file),
-  );
+  const { problem, solution, limits } = context;
+  const references = problem.references.filter(({ file }) => !isSameFile(file, solution.file));
+  const derivation = flags.timeLimitMs ? undefined : problem.derivedTime;
   const graders = new Map<Source, Promise<Grader | undefined>>();
-  return async ({ input: { bytes }, answer, verdict }, signal) => {
-    const needsRoom = verdict === "TLE" || verdict === "MLE";
-    let hasRoom = !needsRoom;
-    // The one that gave the answer may be a brute force, whose own limits matter only to such a verdict.
-    for (const source of references.filter(({ file }) => needsRoom || file !== oracle.file)) {
+
+  /** Their runs, or else why one of them does not pass. */
+  const runsOf = async (sources: Source[], data: CaseData): Promise<ReferenceRun[] | string> => {
+    const runs: ReferenceRun[] = [];
+    for (const source of sources) {
       const grader = await remembered(graders, source, () => graderFor(source, context, flags));
-      if (!grader) continue;
       try {
-        const own = await grader.judgeAlone({
-          name: generatedOrigin,
-          input: bytes,
-          answer,
-          flags: [],
-          signal,
-        });
-        if (isRejection(own.verdict)) return `${shown(source.file)} gets ${own.verdict}`;
-        hasRoom ||= isWellWithin(own.run, grader.context.limits, verdict);
+        const own = await grader?.judgeAlone(data);
+        if (own && isRejection(own.verdict)) return `${shown(source.file)} gets ${own.verdict}`;
+        if (own && grader) runs.push({ usage: own.run, limits: grader.context.limits });
       } catch (error) {
         if (!(error instanceof HelperFault)) throw error;
         return `the checker fails on the output of ${shown(source.file)}`;
       }
     }
+    return runs;
+  };
+
+  return async ({ input, answer, verdict }, signal) => {
+    const data = { name: generatedOrigin, input: input.bytes, answer, flags: [], signal };
+    const needsRoom = verdict === "TLE" || verdict === "MLE";
+    const derived = verdict === "TLE" ? derivation : undefined;
+    if (derived && references.length < problem.references.length)
+      return "the time limit is derived from this solution's own time";
+    // The one that gave the answer may be a brute force, whose own limits matter only to such a verdict.
+    const runs = await runsOf(
+      references.filter(({ file }) => needsRoom || file !== oracle.file),
+      data,
+    );
+    if (typeof runs === "string") return runs;
+    if (derived && runs.length > 0) return whyLimitIsUnfair(context, derived, runs, data);
     if (references.length === 0 && verdict === "TLE") {
       const startMs = performance.now();
-      await oracle.answer(bytes, { exactness: "exact", signal });
-      hasRoom = isWellWithin(
-        { ...unmeasured, wallTimeMs: performance.now() - startMs },
-        context.limits,
-        verdict,
-      );
+      await oracle.answer(input.bytes, { exactness: "exact", signal });
+      runs.push({ usage: { ...unmeasured, wallTimeMs: performance.now() - startMs }, limits });
     }
+    const hasRoom = !needsRoom || runs.some((run) => isWellWithin(run, verdict));
     return hasRoom ? undefined : "no reference is well within that limit";
   };
 }
 
-function isWellWithin(usage: Usage, { timeLimitMs, memoryLimitMiB }: Limits, verdict: Verdict): boolean {
+/** A limit that is derived from times on the stored cases says little about a harder input. */
+async function whyLimitIsUnfair(
+  context: GradingContext,
+  derivation: Derivation,
+  runs: ReferenceRun[],
+  data: CaseData,
+): Promise<string | undefined> {
+  const times = runs.map(({ usage }) => timeOf(usage));
+  const timeLimitMs = Math.max(limitFrom(Math.max(...times), derivation), Math.min(...times) / shares.time);
+  if (timeLimitMs <= context.limits.timeLimitMs) return undefined;
+  const { verdict } = await new Grader({ ...context, limits: { ...context.limits, timeLimitMs } }).judgeAlone(
+    data,
+  );
   return verdict === "TLE"
-    ? timeOf(usage) <= shares.time * timeLimitMs
-    : (usage.peakMemoryBytes ?? Infinity) <= shares.memory * memoryLimitMiB * MiB;
+    ? undefined
+    : `the references' times there call for a limit of ${formatTime(timeLimitMs)}`;
+}
+
+function isWellWithin({ usage, limits }: ReferenceRun, verdict: Verdict): boolean {
+  return verdict === "TLE"
+    ? timeOf(usage) <= shares.time * limits.timeLimitMs
+    : (usage.peakMemoryBytes ?? Infinity) <= shares.memory * limits.memoryLimitMiB * MiB;
 }
 
 /** Undefined for one that cannot be built here, and so has no say. */
@@ -76,10 +108,12 @@ async function graderFor(
   const { session, problem } = context;
   try {
     const solution = await buildSolution(session, problem, source, {});
+    const { limits } = limitsInForce(problem, languageOf(source).family, flags);
+    const leastMs = problem.derivedTime && !flags.timeLimitMs ? helperLimits.timeLimitMs : 0;
     return new Grader({
       ...context,
       solution,
-      limits: limitsInForce(problem, languageOf(source).family, flags).limits,
+      limits: { ...limits, timeLimitMs: Math.max(limits.timeLimitMs, leastMs) },
     });
   } catch (error) {
     if (error instanceof Interrupted || !(error instanceof CompileError || error instanceof JudgeError))

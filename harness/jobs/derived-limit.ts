@@ -14,7 +14,13 @@ import type { Helpers } from "../search/helpers.ts";
 import { storedRun } from "./grade-cases.ts";
 import { buildGradingContext } from "./grading-context.ts";
 
+export type Derivation = NonNullable<Problem["derivedTime"]>;
+
 const generousMs = 30_000;
+
+export function limitFrom(longestMs: number, { factor, resolutionMs }: Derivation): number {
+  return resolutionMs * Math.max(1, Math.ceil((factor * longestMs) / resolutionMs));
+}
 
 /** A Kattis package that states no time limit gets one from the submissions that bound it. They are timed once. */
 export async function withDerivedLimit(
@@ -39,9 +45,7 @@ export async function withDerivedLimit(
     writeFileSync(join(draft, "times.json"), JSON.stringify(times));
   });
   const times: (number | null)[] = JSON.parse(readFileSync(join(folder, "times.json"), "utf8"));
-  const { factor, resolutionMs } = problem.derivedTime;
-  const longestMs = Math.max(0, ...times.map((time) => time ?? 0));
-  const timeLimitMs = resolutionMs * Math.max(1, Math.ceil((factor * longestMs) / resolutionMs));
+  const timeLimitMs = limitFrom(Math.max(0, ...times.map((time) => time ?? 0)), problem.derivedTime);
 
   const timed = built.filter((_, index) => times[index] !== null).map(({ source }) => source);
   const isAccepted = ({ expectation }: Labelled): boolean => expectation.label === "accepted";

@@ -6,7 +6,7 @@ import type { Grader } from "../judge/grader.ts";
 import { HelperFault } from "../judge/helper.ts";
 import { contentOf } from "../model/answer.ts";
 import type { Options } from "../model/options.ts";
-import type { Case } from "../model/problem.ts";
+import { type Case, hasGenerator } from "../model/problem.ts";
 import type { BudgetLimits } from "../search/budget.ts";
 import type { Confirmed } from "../search/evaluation.ts";
 import {
@@ -48,12 +48,15 @@ export async function searchAfter(
   onFailure: (failure: Failure) => void,
 ): Promise<SearchResult> {
   const { session, problem, solution: program, limits } = grader.context;
-  const oracle = await helpers.oracleFor(program.file);
+  const mayUseValidator = settings.validatorInputs && stored.length === 0;
+  const hasOnlyValidator = mayUseValidator && !hasGenerator(problem);
+  const oracle = await (hasOnlyValidator
+    ? helpers.quickOracleFor(program.file)
+    : helpers.oracleFor(program.file));
   const alike = stored.filter(({ verdict }) => verdict === stored[0].verdict);
   const { known, notes } = await fitToShrink(bySize(alike), problem.cases, helpers);
   const doubt = known[0] && (await doubtAboutAnswer(known[0], oracle, session.signal));
-  const wantsMore = settings.validatorInputs && stored.length === 0 && oracle.file !== undefined;
-  const more = wantsMore ? await helpers.validatorInputs() : undefined;
+  const more = mayUseValidator && oracle.file !== undefined ? await helpers.validatorInputs() : undefined;
   const solution = new SolutionRunner(grader, helpers.trust, settings.isolate);
   try {
     const result = await findCounterexample({

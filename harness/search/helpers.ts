@@ -3,6 +3,7 @@ import { isSameFile } from "../files/paths.ts";
 import { buildHelper, type Role } from "../judge/helper.ts";
 import { limitsInForce, needsNoAnswers } from "../judge/rules.ts";
 import type { Session } from "../judge/session.ts";
+import { unique } from "../model/collections.ts";
 import type { Content } from "../model/content.ts";
 import { lazy, remembered } from "../model/lazy.ts";
 import { helperLimits } from "../model/limits.ts";
@@ -16,7 +17,7 @@ import {
   type Source,
 } from "../model/problem.ts";
 import { profiles } from "../model/profiles.ts";
-import { languageOf } from "../program/languages/registry.ts";
+import { languageOf, whyUnsupported } from "../program/languages/registry.ts";
 import type { Program } from "../program/program.ts";
 import { copyOfFolder } from "../program/scripted.ts";
 import type { Trust } from "../run/audited-runner.ts";
@@ -130,6 +131,19 @@ export class Helpers {
       (reference && remembered(this.oracles, reference, () => this.referenceOracle(reference))) ??
       constantOracle(needsNoAnswers(this.problem) ? "notNeeded" : "none")
     );
+  }
+
+  /** The same, where the references are interchangeable: the first that builds, and a compiled one if any does. */
+  async quickOracleFor(solution: string): Promise<Oracle> {
+    const others = this.problem.references.filter(({ file }) => !isSameFile(file, solution));
+    const isNative = (source: Source): boolean =>
+      !whyUnsupported(source) && languageOf(source).isNative === true;
+    const hasChoice = others.length > 1 && !(await this.propertiesOracle());
+    for (const source of hasChoice ? unique([...others.filter(isNative), ...others]) : []) {
+      const [{ status }] = await Promise.allSettled([this.helper("reference", source).runner()]);
+      if (status === "fulfilled") return remembered(this.oracles, source, () => this.referenceOracle(source));
+    }
+    return this.oracleFor(solution);
   }
 
   async inputOf({ input }: Case): Promise<Content> {

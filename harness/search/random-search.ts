@@ -137,15 +137,13 @@ class Sweep {
   private async tryLargest(generator: Generator, untilMs: number): Promise<void> {
     const { sampler } = this;
     const dropped = sampler.refusals.dropped.length;
-    let left = this.runsLeft;
     for await (const { inputs, isMaximum } of this.largeInputs(generator)) {
-      const before = sampler.runs;
-      await sampler.tryRound(inputs.slice(0, left), this.isOver, true);
-      const counted = sampler.runs - before;
-      [left, this.smallRuns] = [left - counted, this.smallRuns - counted];
-      if (counted > 0) sampler.reachedMaximum = sampler.reachedMaximum || isMaximum || null;
+      const [runs, refused] = [sampler.runs, sampler.refusals.total];
+      await sampler.tryRound(inputs.slice(0, this.runsLeft), this.isOver, true);
+      this.smallRuns -= sampler.runs - runs + (sampler.refusals.total - refused);
+      if (sampler.runs > runs) sampler.reachedMaximum = sampler.reachedMaximum || isMaximum || null;
       const isFutile = sampler.refusals.dropped.length >= dropped + mostDropped.large;
-      if (this.evaluator.best || isFutile || left <= 0 || sampler.sinceStartMs > untilMs) return;
+      if (this.evaluator.best || isFutile || this.runsLeft <= 0 || sampler.sinceStartMs > untilMs) return;
     }
   }
 

@@ -134,6 +134,61 @@ describe("validity", () => {
   });
 });
 
+describe("inputs from a validator", () => {
+  const source = { file: "valid", isFromValidator: true };
+  const fromValidator = (more = {}) => ({
+    generate: async ({ start, count }) =>
+      range(count).map((step) => ({ bytes: text(1000 + start + step), source })),
+    async *largest() {
+      yield { inputs: [{ bytes: text(99_999), source }], isMaximum: true };
+    },
+    ...more,
+  });
+  const validatorInputs = async () => fromValidator();
+
+  test("come after the generators' own, within the same runs", async () => {
+    const { summary, calls } = await search({ real: () => "AC", validatorInputs });
+    expect(summary).toMatchObject({ runs: 100, reachedMaximum: true });
+    expect(calls.findIndex(({ number }) => number >= 1000)).toBe(50);
+  });
+
+  test("are not made once a generator has found a failure", async () => {
+    const { best, error } = await search({
+      real: wrongFrom(120),
+      validatorInputs: () => expect.unreachable(),
+    });
+    expect([shown(best), error]).toEqual(["120\n", undefined]);
+  });
+
+  test("a failure that the references do not bear out is dropped, and made up for", async () => {
+    const crossCheck = async () => "another differs";
+    const { best, summary, notes } = await search({ real: wrongFrom(99_999), validatorInputs, crossCheck });
+    expect([best, summary.runs, summary.reachedMaximum]).toEqual([undefined, 100, false]);
+    expect(notes.join()).toContain("gets WA, but another differs");
+  });
+
+  test("shrinking stops where the references begin to differ", async () => {
+    const crossCheck = async ({ input }) => (Number(input.bytes) < 500 ? "another differs" : undefined);
+    const { best } = await search({ real: () => "WA", generators: [], validatorInputs, crossCheck });
+    expect(shown(best)).toBe("500\n");
+  });
+
+  test("the input that cost most time is grown", async () => {
+    const grow = (n) => async () => ({ bytes: text(100 * n), source });
+    const generate = async ({ start, count }) =>
+      range(count).map((step) => ({
+        bytes: text(start + step + 1),
+        source: { ...source, grow: grow(start + step + 1) },
+      }));
+    const { best } = await search({
+      real: (n) => (n === 700 ? "RE" : ["AC", n === 7 ? 40 : 1]),
+      generators: [],
+      validatorInputs: async () => fromValidator({ generate }),
+    });
+    expect(shown(best)).toBe("700\n");
+  });
+});
+
 describe("how far it looked", () => {
   test.each([
     [true, 100, withLargest(99_999), 6],

@@ -95,6 +95,23 @@ test("a TLE stands only if a reference is well within the limit", async () => {
   expect(result.notes.join()).toMatch(/Dropped 1 failing input.*this solution gets TLE, but/);
 });
 
+test("a limit that a package derives is derived again for a harder input", async () => {
+  const spin = (ms) => adding(`if (list[0] === 0) for (const end = Date.now() + ${ms}; Date.now() < end; );`);
+  const folder = folderWith({
+    "add/problem.yaml": "problem_format_version: 2025-09\nname: Add\nlimits:\n  time_resolution: 0.25\n",
+    "add/data/sample/1.in": sample["1.in"],
+    "add/data/sample/1.ans": sample["1.out"],
+    "add/input_validators/check.js": validator.replace("? 0 : 1", "? 42 : 43"),
+    "add/submissions/accepted/quick.js": adding(),
+    "add/submissions/accepted/slow.js": spin(700),
+    "alike.js": spin(600),
+    "endless.js": spin(60_000),
+  });
+  const verdictOf = async (file) => (await report(folder, `test add ${file} --runs 1`)).result.verdict;
+  const files = ["add/submissions/accepted/slow.js", "alike.js", "endless.js"];
+  expect(await Promise.all(files.map(verdictOf))).toEqual(["AC", "AC", "TLE"]);
+});
+
 test("verify only warns", async () => {
   const { status, results } = await report(
     workspace({ "solutions/accepted/zero.js": wrongOnZero }),
