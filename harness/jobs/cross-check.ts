@@ -32,6 +32,9 @@ const shares = { time: 1 / 3, memory: 1 / 2 };
 export function crossCheckFor(context: GradingContext, oracle: Oracle, flags: Options): CrossCheck {
   const { problem, solution, limits } = context;
   const references = problem.references.filter(({ file }) => !isSameFile(file, solution.file));
+  // A real judge has accepted it, so where it differs from the others the references do not agree.
+  const isAccepted =
+    references.length < problem.references.length && ["kattis", "catalog"].includes(problem.layout);
   const derivation = flags.timeLimitMs ? undefined : problem.derivedTime;
   const graders = new Map<Source, Promise<Grader | undefined>>();
 
@@ -56,8 +59,7 @@ export function crossCheckFor(context: GradingContext, oracle: Oracle, flags: Op
     const data = { name: generatedOrigin, input: input.bytes, answer, flags: [], signal };
     const needsRoom = verdict === "TLE" || verdict === "MLE";
     const derived = verdict === "TLE" ? derivation : undefined;
-    if (derived && references.length < problem.references.length)
-      return "the time limit is derived from this solution's own time";
+    if (isAccepted) return "it is itself one of the references";
     // The one that gave the answer may be a brute force, whose own limits matter only to such a verdict.
     const runs = await runsOf(
       references.filter(({ file }) => needsRoom || file !== oracle.file),

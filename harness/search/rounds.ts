@@ -35,7 +35,8 @@ export class Rounds {
   async next(most: number): Promise<TestInput[]> {
     const inputs = (await (this.ahead ?? this.make(most))).slice(0, most);
     this.made += inputs.length;
-    this.ahead = most > inputs.length ? this.make(most - inputs.length) : undefined;
+    const isMoreWanted = inputs.length > 0 && most > inputs.length;
+    this.ahead = isMoreWanted ? this.make(most - inputs.length) : undefined;
     // An error in a round that is never used is of no account.
     this.ahead?.catch(() => {});
     return inputs;

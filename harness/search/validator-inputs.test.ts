@@ -95,7 +95,7 @@ test("a TLE stands only if a reference is well within the limit", async () => {
   expect(result.notes.join()).toMatch(/Dropped 1 failing input.*this solution gets TLE, but/);
 });
 
-test("a limit that a package derives is derived again for a harder input", async () => {
+test("a package's accepted submission is a reference, and its derived limit is derived again", async () => {
   const spin = (ms) => adding(`if (list[0] === 0) for (const end = Date.now() + ${ms}; Date.now() < end; );`);
   const folder = folderWith({
     "add/problem.yaml": "problem_format_version: 2025-09\nname: Add\nlimits:\n  time_resolution: 0.25\n",

@@ -10,7 +10,15 @@ import { generateInput } from "./generate.ts";
 
 /** Lines that may follow `N M`, what they always need, and extras of which any set can be met. */
 const parts = [
-  ["A_1 ... A_N", "-3 <= A_i <= 50", "distinct(A)", "A_1 <= ... <= A_N", "sum(A) <= 900", "A_i != M"],
+  [
+    "A_1 ... A_N",
+    "-3 <= A_i <= 50",
+    "distinct(A)",
+    "A_1 <= ... <= A_N",
+    "sum(A) <= 900",
+    "sum(A) <= 40 * N",
+    "A_i != M",
+  ],
   ["P_1 ... P_N", "permutation(P)", "P_i != i"],
   ["p_2 ... p_N", "1 <= p_i < i"],
   ["a_1 b_1\n...\na_{N-1} b_{N-1}", "1 <= a_i, b_i <= N\ntree(N, a, b)", "a_i < b_i"],

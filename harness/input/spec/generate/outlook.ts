@@ -96,9 +96,9 @@ export class Outlook {
   }
 
   /** How many values a variable has within one instance of `owner`. */
-  sizeOf(slot: Slot, owner: Block): Interval {
+  sizeOf(slot: Slot, owner: Block, steps = 0): Interval {
     const { variable, scope } = slot;
-    const context = this.contextFor(slot, {});
+    const context = this.contextFor(slot, {}, steps);
     const product = (a: Interval, b: Interval): Interval => ({
       lo: times(a.lo, b.lo),
       hi: times(a.hi, b.hi),
@@ -138,7 +138,7 @@ export class Outlook {
       const chosen = this.trial?.slot.variable ?? slot.variable;
       if (counted.variable.position < chosen.position) return undefined;
       if (steps >= mostSteps) return { lo: -Infinity, hi: Infinity };
-      const size = this.sizeOf(counted, expr.kind === "sum" ? expr.owner : counted.variable.block);
+      const size = this.sizeOf(counted, expr.kind === "sum" ? expr.owner : counted.variable.block, steps + 1);
       if (expr.kind === "count")
         return { lo: 0n, hi: times(times(size.hi, this.rangeOf(counted, steps + 1).hi), scale) };
       const term = this.termOf(expr.term, counted, scale, steps + 1);

@@ -10,11 +10,13 @@ import { readInput } from "../read.ts";
 import { valuesOf } from "../scope.ts";
 import type { Variable } from "../types.ts";
 import type { Experiments, Way } from "./experiments.ts";
+import type { Departure } from "./imitation.ts";
 import { factsFor, hasRange, type Sketch, withFacts } from "./sketch.ts";
 
 /** A validator that lets a value past this states no bound for it. */
 const unboundedValue = 10n ** 19n;
 const smallSize = 10n;
+const roomySize = 120;
 
 export class BoundFinder {
   /** The counts and lengths for which the validator has no upper bound. */
@@ -115,6 +117,32 @@ export class BoundFinder {
       (sketch, each) => this.upTo(sketch, each, highestOf(each, 0)),
       start,
     );
+  }
+
+  /** A value that is at most N may have a bound of its own as well, which shows once N is large. */
+  async withOwnBounds(start: Sketch, seen: Sketch): Promise<Sketch> {
+    const { experiments } = this;
+    let sketch = start;
+    for (const variable of start.facts.keys()) {
+      const limits = limitsOn(variable, start);
+      if (limits.length === 0 || this.isSize(start, variable)) continue;
+      const { lo, hi } = factsFor(start, variable).range;
+      const known = factsFor(seen, variable).range.hi;
+      const withFirst = (value: bigint): string | undefined => {
+        let met = 0;
+        const change: Departure["change"] = (old, { variable: { position, domain } }) => {
+          if (position === variable.position) return met++ === 0 ? value : old;
+          return limits.some((each) => each.position === position) ? (domain.hi as bigint) : old;
+        };
+        const size = limits.some((each) => this.isSize(start, each)) ? { exactly: roomySize } : undefined;
+        const ordered = { ...sketch, relations: sketch.relations.filter(({ order }) => order) };
+        return experiments.make(ordered, experiments.imitating(experiments.examples[0], { size, change }));
+      };
+      const allows = (value: bigint): Promise<boolean> => experiments.accepts(withFirst(value));
+      if (known >= hi || (await allows(hi)) || !(await allows(known))) continue;
+      sketch = withFacts(sketch, variable, { range: { lo, hi: await highestAccepted(known, hi, allows) } });
+    }
+    return sketch;
   }
 
   private ifMet(sketch: Sketch): Sketch | undefined {

@@ -9,6 +9,24 @@ import { whyInvalid } from "../validate.ts";
 import { learnSpec } from "./learn.ts";
 
 const cases = [
+  [
+    "a bound below the count",
+    "N\nA_1 ... A_N\n---\n1 <= N <= 900\n0 <= A_i <= 1",
+    ["4\n1 0 1 1\n"],
+    /^900\n/,
+  ],
+  [
+    "a sum that is the count",
+    "N\nA_1 ... A_N\n---\n1 <= N <= 900\n0 <= A_i <= N\nsum(A) = N",
+    ["4\n2 2 0 0\n"],
+    /^900\n/,
+  ],
+  [
+    "no order between bounds that are far apart",
+    "A B C\n---\n0 <= A, B <= 5\n0 <= C <= 100",
+    ["1 2 8\n"],
+    /^\d \d \d+\n/,
+  ],
   ["a list", "N\nA_1 ... A_N\n---\n2 <= N <= 1234\n-77 <= A_i <= 1e9", ["3\n5 -1 4\n"], /^1234\n/],
   [
     "a bound by another",
@@ -53,7 +71,10 @@ test.each(cases)("%s is learnt from one sample", async (_, truth, samples, large
     return generateInput(blueprint, style(index, random), random);
   };
   const [small, [large]] = [range(60).map(made(styleAt)), range(1).map(made(largestStyle))];
-  expect([...small, large].filter((text) => !accepts(text))).toEqual([]);
+  expect(
+    [...small, large].filter((text) => !accepts(text)),
+    learnt.spec,
+  ).toEqual([]);
   expect(new Set(small).size).toBeGreaterThan(30);
   expect(large).toMatch(largest);
   expect(learnt.isMaximum).toBe(true);

@@ -4,16 +4,14 @@
  */
 import { unique } from "../../../model/collections.ts";
 import { draftFromSamples } from "../draft/samples.ts";
-import { RandomChooser } from "../generate/random-chooser.ts";
 import { parseSpec } from "../parse.ts";
 import { readInput } from "../read.ts";
 import { SpecError } from "../types.ts";
-import { whyInvalid } from "../validate.ts";
 import { BoundFinder } from "./bounds.ts";
-import { type Accepts, Experiments, type Way } from "./experiments.ts";
-import { anyChange } from "./imitation.ts";
+import { type Accepts, Experiments } from "./experiments.ts";
+import { meets, withoutRefuted } from "./refute.ts";
 import { possibleRelations } from "./relations.ts";
-import { factsOf, type Relation, type Sketch, specTextOf } from "./sketch.ts";
+import { factsOf, type Sketch, specTextOf } from "./sketch.ts";
 import { withSizesTogether } from "./totals.ts";
 import { withMoreLetters } from "./words.ts";
 
@@ -22,9 +20,6 @@ export interface Learnt {
   /** Whether its largest inputs are at the validator's own bounds. */
   isMaximum: boolean;
 }
-
-const triesPerRelation = 24;
-const questionsPerRelation = 3;
 
 /** `given` are valid inputs. Throws SpecError if they show no format. */
 export async function learnSpec(given: string[], accepts: Accepts): Promise<Learnt> {
@@ -55,6 +50,7 @@ export async function learnSpec(given: string[], accepts: Accepts): Promise<Lear
     sketch = await bounds.withSizesRaised(sketch, isFinal);
     if (!isFinal) sketch = await withoutRefuted(sketch, experiments);
   }
+  sketch = await bounds.withOwnBounds(sketch, plain);
   const together = await withSizesTogether(sketch, bounds, experiments);
   const isMaximum =
     together !== undefined && bounds.unbounded.size === 0 && bounds.stuck.size === 0 && !experiments.isSpent;
@@ -75,42 +71,4 @@ async function acceptedNeighbours(examples: string[], accepts: Accepts): Promise
   const accepted: string[] = [];
   for (const text of unique(neighbours)) if (await accepts(text)) accepted.push(text);
   return accepted;
-}
-
-function meets(input: string, sketch: Sketch, experiments: Experiments): boolean {
-  const blueprint = experiments.blueprintFor(sketch);
-  return blueprint !== undefined && whyInvalid(blueprint.spec, input) === undefined;
-}
-
-async function withoutRefuted(start: Sketch, experiments: Experiments): Promise<Sketch> {
-  const { random, examples } = experiments;
-  const alone = new Map(start.relations.map((relation) => [relation, { ...start, relations: [relation] }]));
-  let kept = start.relations;
-  const anyWay = (): Way =>
-    random.below(2) === 0
-      ? experiments.imitating(random.pick(examples.slice(0, 4)), { change: anyChange(random) })
-      : (blueprint) => new RandomChooser(blueprint, { size: { upTo: 8 } }, random);
-  const tryWithout = async (suspects: Relation[]): Promise<void> => {
-    const looser = { ...start, relations: kept.filter((each) => !suspects.includes(each)) };
-    for (let [tries, asked] = [0, 0]; tries < triesPerRelation && asked < questionsPerRelation; tries++) {
-      const input = suspects.some((each) => kept.includes(each))
-        ? experiments.make(looser, anyWay())
-        : undefined;
-      const broken = kept.filter(
-        (each) =>
-          input !== undefined &&
-          suspects.includes(each) &&
-          !meets(input, alone.get(each) as Sketch, experiments),
-      );
-      if (broken.length === 0) continue;
-      if (await experiments.accepts(input)) kept = kept.filter((each) => !broken.includes(each));
-      else asked++;
-    }
-  };
-  // Some hold each other up, and can only be broken together: all of them, or all that are about one variable.
-  await tryWithout(kept);
-  for (const { name } of start.facts.keys())
-    await tryWithout(kept.filter(({ line }) => new RegExp(`\\b${name}(?![A-Za-z\\d])`).test(line)));
-  for (const relation of start.relations) await tryWithout([relation]);
-  return { ...start, relations: kept };
 }
