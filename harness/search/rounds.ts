@@ -4,6 +4,8 @@ import type { Generator, TestInput } from "./roles.ts";
 
 const firstRound = 16;
 const largestRound = 256;
+/** A generator that gives none of so many inputs has run out. */
+const mostInVain = 48;
 const roundBytes = 16 * MiB;
 
 /**
@@ -23,6 +25,8 @@ export class Rounds {
   private ahead: Promise<TestInput[]> | undefined;
   private turn = 0;
   private size = firstRound;
+  /** How many inputs in a row were asked for and not given. */
+  private inVain = 0;
 
   constructor(generators: Generator[], seed: number, signal: AbortSignal, isLate: () => boolean) {
     this.generators = generators;
@@ -55,7 +59,8 @@ export class Rounds {
     const { seed, isLate, stop } = this;
     const [start, count] = [askedOf(next), Math.min(most, this.size)];
     const inputs = await next.generate({ seed, start, count, signal: stop.signal, isLate });
-    this.asked.set(next, inputs.length > 0 ? start + count : Infinity);
+    this.inVain = inputs.length > 0 ? 0 : this.inVain + count;
+    this.asked.set(next, this.inVain < mostInVain ? start + count : Infinity);
     if (inputs.length === 0) return this.make(most);
     const longest = Math.max(1, ...inputs.map(({ bytes }) => bytes.length));
     this.size = Math.max(2, Math.min(largestRound, 2 * this.size, Math.floor(roundBytes / longest)));

@@ -59,7 +59,6 @@ async function passesFor(planner: Planner, habits: Habits): Promise<number> {
   let total = 0;
   for (const seed of seeds) {
     const attempt = await planner.attempt(planner.planNear(planner.reach, habits, new Random(seed)));
-    if (attempt.failedCheck !== undefined) planner.troublesomeChecks.add(attempt.failedCheck);
     if (attempt.text === undefined) return Infinity;
     total += attempt.passes;
   }

@@ -144,6 +144,7 @@ export class HabitChooser {
       variant: random.below(2 ** 16),
     });
     const regime = (): Partial<Habit> => ({ regime: random.below(4) === 0 ? "lowest" : anyRegime(random) });
+    const isList = site.visits > 1 && site.role !== "count";
     const { alphabets, numbers } = this.literals;
     const changes =
       site.kind === "word"
@@ -155,8 +156,8 @@ export class HabitChooser {
             ...(site.isOpen ? [() => ({ letters: random.pick(alphabets) }), shape(["listed", "any"])] : []),
           ]
         : [
-            ...[link, regime, shape(site.visits > 1 && site.role !== "count" ? listShapes : singleShapes)],
-            ...(site.visits > 1 ? [shape(listShapes)] : []),
+            ...[link, regime, shape(isList ? listShapes : singleShapes)],
+            ...(isList ? [shape(listShapes)] : []),
             ...(this.mayBeEdge(site) ? [shape(["edges"]), shape(["edges"])] : []),
             ...(site.isBounded ? [] : [() => ({ ceiling: random.pick(numbers) })]),
           ];
@@ -169,7 +170,7 @@ export class HabitChooser {
 
   mayBeEdge(site: Site): boolean {
     const next = this.nextOf(site);
-    return site.visits > 1 && next?.kind === "integer" && !next.startsLine;
+    return site.visits > 1 && site.role !== "count" && next?.kind === "integer" && !next.startsLine;
   }
 
   /** Whether both ends are bounded by something that was read, as vertices are. */

@@ -44,6 +44,7 @@ class Raiser {
   private readonly dimensions: Dimension[];
   private readonly mostWork: number;
   private best: Made;
+  private spareSeeds = 2;
   /** What stopped each dimension the last time that it was raised. */
   private readonly obstacles = new Map<Dimension, Attempt & { size: number }>();
   private readonly unbounded = new Set<Dimension>();
@@ -128,8 +129,13 @@ class Raiser {
     if (sizes.every(([each, wanted]) => wanted === this.sizeOf(each))) return true;
     const mostValues = group.some((each) => this.countsCases(each)) ? valuesForCases : specLimits.values;
     if (this.planner.work > this.mostWork || this.isNearEnough(group[0], mostValues)) return false;
-    const plan = this.planWith(sizes);
-    const attempt = await this.planner.attempt(plan, mostValues);
+    let plan = this.planWith(sizes);
+    let attempt = await this.planner.attempt(plan, mostValues);
+    // One unlucky line would stop every size that has this seed.
+    while (attempt.failedCheck !== undefined && !this.isOnSize(attempt, group[0]) && this.spareSeeds > 0) {
+      plan = { ...plan, seed: plan.seed + this.spareSeeds-- };
+      attempt = await this.planner.attempt(plan, mostValues);
+    }
     if (attempt.text !== undefined) this.best = { plan, attempt, text: attempt.text };
     else for (const each of group) this.obstacles.set(each, { ...attempt, size });
     return attempt.text !== undefined;

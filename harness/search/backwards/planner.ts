@@ -105,6 +105,8 @@ export class Planner {
     const letters = attempt.work + lettersPerFork * attempt.passes;
     this.work += Math.max(letters, leastLettersPerMs * (performance.now() - startMs));
     if (mostValues > smallValues) return attempt;
+    for (const check of [attempt.firstFailure, attempt.failedCheck])
+      if (check !== undefined) this.troublesomeChecks.add(check);
     this.sites.push(...(await newSites(this.ask, question, attempt, this.sites)));
     for (const site of this.sites)
       site.visits = Math.max(site.visits, attempt.sites.find(({ id }) => id === site.id)?.visits ?? 0);
@@ -125,7 +127,6 @@ export class Planner {
       const plan = planFor(habits);
       const attempt = await this.attempt(plan);
       if (attempt.text !== undefined) return { plan, attempt, text: attempt.text };
-      if (attempt.failedCheck !== undefined) this.troublesomeChecks.add(attempt.failedCheck);
       const score = attempt.checksHeld + attempt.sites.length;
       const blamed = attempt.sites.filter(({ isBlamed }) => isBlamed).map(({ id }) => id);
       // A score may have been luck, so it fades.

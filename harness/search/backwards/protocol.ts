@@ -72,7 +72,7 @@ export interface SiteRecord {
   isBlamed: boolean;
 }
 
-/** All but `work` and `passes` describe the last pass. */
+/** All but `work`, `passes` and `firstFailure` describe the last pass. */
 export interface Attempt {
   /** Present if no check failed. */
   text?: string;
@@ -86,6 +86,8 @@ export interface Attempt {
   /** How many `ensure`s were reached and never failed. */
   checksHeld: number;
   failedCheck?: number;
+  /** The first check that failed, even if a later pass has mended it. */
+  firstFailure?: number;
   /** Whether nothing was read after the first failure, as with a check of the whole input. */
   failedLast?: boolean;
   isTooLarge: boolean;

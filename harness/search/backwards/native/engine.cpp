@@ -7,6 +7,7 @@
 
 #include <csignal>
 #include <cstdio>
+#include <optional>
 #include <sstream>
 
 #include "pass.hpp"
@@ -55,6 +56,8 @@ Question readQuestion(std::string line) {
 struct Outcome {
   bool isValid = false;
   int passes = 0;
+  // The first check that failed in any pass.
+  std::optional<int> firstFailure;
   // Over all passes.
   long long letters = 0;
 };
@@ -85,6 +88,7 @@ Outcome runPasses(const Question& question, SharedMemory& shared) {
     outcome.passes++, outcome.letters += record.letters;
     touched = std::max(touched, std::min(record.spans, mostSpans - 1));
     record.isTooLarge |= WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF;
+    if (record.failures > 0 && !outcome.firstFailure) outcome.firstFailure = record.failedCheck;
     outcome.isValid = status == 0 && record.failures == 0;
     if (outcome.isValid || !question.heedsChecks || (record.isTooLarge && record.failures == 0)) break;
     // It refused in some other way than by `ensure`.
@@ -135,6 +139,7 @@ std::string answerFor(const Question& question, const Outcome& outcome, const Sh
   json << "]";
   if (record.failures > 0)
     json << ",\"failedCheck\":" << record.failedCheck << ",\"failedLast\":" << (record.failedSpan == record.spans);
+  if (outcome.firstFailure) json << ",\"firstFailure\":" << *outcome.firstFailure;
   const bool hasText = outcome.isValid && question.heedsChecks;
   return json.str() + (hasText ? ",\"text\":" + quoted(shared.text, record.bytes) : "") + "}\n";
 }
@@ -176,6 +181,7 @@ Integer unboundedInteger(int site) { return currentPass().integer(site, {0, INT_
 std::string word(int site, const std::string& pattern, bool isLine) { return currentPass().word(site, pattern, isLine); }
 bool endsHere(int site, bool isWholeInput) { return currentPass().endsHere(site, isWholeInput); }
 void print(char letter) { currentPass().print(letter); }
+void join() { currentPass().join(); }
 void finish() { currentPass().finish(); }
 void check(int id, bool holds) { currentPass().check(id, holds); }
 bool matches(const std::string& pattern, const std::string& word) { return fits(PatternReader(pattern).alternatives(), word); }

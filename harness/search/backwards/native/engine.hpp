@@ -15,6 +15,8 @@ Integer unboundedInteger(int site);
 std::string word(int site, const std::string& pattern, bool isLine);
 bool endsHere(int site, bool isWholeInput);
 void print(char letter);
+// The next read belongs with the last one, and is redrawn with it.
+void join();
 void finish();
 void check(int id, bool holds);
 bool matches(const std::string& pattern, const std::string& word);

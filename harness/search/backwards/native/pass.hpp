@@ -114,6 +114,8 @@ class Pass {
     hasPartner = false;
   }
 
+  void join() { isJoined = true; }
+
   void finish() { hasEnded = true; }
 
   void check(int id, bool holds) {
@@ -138,7 +140,9 @@ class Pass {
   SpanSeed seed;
   int redraws = 0;
   long long line = 0, markedSpan = -1;
-  bool isSpanOver = true, spanHasCount = false, spanIsNew = false, hasEnded = false;
+  bool isSpanOver = true, isJoined = false, spanHasCount = false, spanIsNew = false, hasEnded = false;
+  // If so, its seed would give other values elsewhere.
+  bool spanLeansOnOthers = false;
   Integer recent[recentCount] = {};
   // The other end of an edge, for the next read of this line.
   bool hasPartner = false;
@@ -158,7 +162,7 @@ class Pass {
       record.sites[site.order] = {id, kind, 0, double(stated.lo), 0, 0, isBounded, false, startsLine, false, false};
     }
     if (kind == Kind::end) return site;
-    if (isSpanOver || site.span == record.spans) beginSpan(site);
+    if (!std::exchange(isJoined, false) && (isSpanOver || site.span == record.spans)) beginSpan(site);
     spanHasCount |= site.habit.isCount;
     spanIsNew |= site.visits == 0;
     site.span = record.spans;
@@ -174,7 +178,7 @@ class Pass {
   }
 
   void beginSpan(Site& first) {
-    if (opener && markedSpan != record.spans) opener->lastSound = seed;
+    if (opener && markedSpan != record.spans && !spanLeansOnOthers) opener->lastSound = seed;
     if (++record.spans == mostSpans) overflow();
     opener = &first;
     seed = {record.spans, shared.redraws[record.spans]};
@@ -182,7 +186,7 @@ class Pass {
     if (seed.redraws > 4 && seed.redraws % 4 == 1 && first.lastSound.span >= 0) seed = first.lastSound;
     redraws = seed.redraws;
     random = Random(question.seed, seed.span, redraws);
-    isSpanOver = spanHasCount = spanIsNew = false;
+    isSpanOver = spanHasCount = spanIsNew = spanLeansOnOthers = false;
   }
 
   void leave(Site& site, Integer value, Range stated, long long letters) {
@@ -212,6 +216,7 @@ class Pass {
     static const Regime others[] = {Regime::uniform, Regime::uniform, Regime::logUniform, Regime::lowest10, Regime::nearOthers};
     const bool isOwn = redraws == 0 || (redraws == 1 && random.below(2));
     const Regime regime = isOwn ? habit.regime : others[random.below(redraws < 3 ? 1 : 5)];
+    spanLeansOnOthers |= regime == Regime::nearOthers;
     return draw(regime, range, habit.salt, recent[random.below(recentCount)], random);
   }
 

@@ -156,6 +156,8 @@ struct InStream {
     std::vector<Value> values;
     for (int at = 0; at < count; at++) {
       if (at > 0) readSpace();
+      // A few values, such as a point, are mostly checked together.
+      if (at > 0 && count <= 6) backwards::join();
       values.push_back(read());
     }
     return values;
