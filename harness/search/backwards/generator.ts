@@ -1,6 +1,7 @@
 import { Random } from "../../input/random.ts";
 import { modestSize, randomFor, sizeAt } from "../../input/sizes.ts";
 import { specLimits } from "../../input/spec/types.ts";
+import { range } from "../../model/collections.ts";
 import { lazy } from "../../model/lazy.ts";
 import type { Batch, Generator, InputSource, LargeInputs, TestInput } from "../roles.ts";
 import { habitsForLargest } from "./crowding.ts";
@@ -9,8 +10,14 @@ import { largestFor, type Priority } from "./largest.ts";
 import type { Dimension, Made, Plan, Planner } from "./planner.ts";
 import type { Regime } from "./protocol.ts";
 
+interface Style {
+  priority: Priority;
+  regime?: Regime;
+  tree?: number;
+}
+
 /** As a spec's largest inputs. */
-const largestStyles: { priority: Priority; regime?: Regime; tree?: number }[] = [
+const largestStyles: Style[] = [
   { priority: "first", regime: "uniform", tree: 1 },
   { priority: "first", regime: "highest", tree: 0 },
   { priority: "balanced", regime: "uniform" },
@@ -18,6 +25,12 @@ const largestStyles: { priority: Priority; regime?: Regime; tree?: number }[] = 
   { priority: "last" },
   { priority: "first", tree: 3 },
 ];
+/** Where the largest inputs are short they are cheap, and more are made. */
+const furtherStyles: Style[] = range(18).map((index) => ({
+  priority: index % 3 === 2 ? "last" : "first",
+  regime: index % 2 === 0 ? "bothEnds" : undefined,
+}));
+const cheapLetters = 300_000;
 const triesPerInput = 7;
 const seedsPerSize = 3;
 /** In letters, of which ten million take about a second. After it, only a missing maximum is worth more. */
@@ -51,8 +64,9 @@ export class BackwardsGenerator implements Generator {
 
   async *largest(seed: number): AsyncIterable<LargeInputs> {
     const needed = await this.neededForLargest();
-    let [work, hasMaximum] = [0, false];
-    for (const [index, { priority, regime, tree }] of largestStyles.entries()) {
+    let [work, letters, hasMaximum] = [0, 0, false];
+    for (const [index, { priority, regime, tree }] of [...largestStyles, ...furtherStyles].entries()) {
+      if (index >= largestStyles.length && letters > cheapLetters) return;
       if (work > (hasMaximum ? 1 : 2.5) * mostWorkForLargest) return;
       const before = this.planner.work;
       const random = randomFor(seed, -1 - index);
@@ -65,6 +79,7 @@ export class BackwardsGenerator implements Generator {
       });
       const made = await largestFor(this.planner, new Map(styled), priority, random);
       work += this.planner.work - before;
+      letters += made?.attempt.letters ?? 0;
       hasMaximum ||= made?.isMaximum ?? false;
       if (made) yield { inputs: [this.inputOf(made)], isMaximum: made.isMaximum };
     }

@@ -156,19 +156,20 @@ class Raiser {
     const { site, isLoop } = dimension;
     if (this.unbounded.has(dimension)) return false;
     const record = this.best.attempt.sites.find(({ id }) => id === site.id);
-    if (!record || this.sizeOf(dimension) === this.topOf(dimension) || (record.wasAtTop && !isLoop))
-      return true;
+    if (!record || (record.wasAtTop && !isLoop)) return true;
+    // A count that must be odd may stop one short, but any other shape could be holding it back.
+    if (this.sizeOf(dimension) === this.topOf(dimension)) return isLoop || record.largest >= record.hi - 1;
     const obstacle = this.obstacles.get(dimension);
     return obstacle !== undefined && this.planner.work <= this.mostWork && this.isOnSize(obstacle, dimension);
   }
 
-  private isOnSize({ failedCheck, failedLast, sites }: Attempt, { site }: Dimension): boolean {
+  private isOnSize({ failedCheck, isOfWhole, sites }: Attempt, { site }: Dimension): boolean {
     if (failedCheck === undefined) return false;
     const blamesSize = sites.some(
       ({ id, isBlamed }) =>
         isBlamed &&
         (id === site.id || this.planner.sites.some((each) => each.id === id && each.role === "count")),
     );
-    return blamesSize || (failedLast === true && !this.planner.troublesomeChecks.has(failedCheck));
+    return blamesSize || (isOfWhole === true && !this.planner.troublesomeChecks.has(failedCheck));
   }
 }

@@ -86,10 +86,10 @@ export interface Attempt {
   /** How many `ensure`s were reached and never failed. */
   checksHeld: number;
   failedCheck?: number;
+  /** Whether that check was reached only once, and so is about the whole input. */
+  isOfWhole?: boolean;
   /** The first check that failed, even if a later pass has mended it. */
   firstFailure?: number;
-  /** Whether nothing was read after the first failure, as with a check of the whole input. */
-  failedLast?: boolean;
   isTooLarge: boolean;
   /** In the order of their first visits. */
   sites: SiteRecord[];

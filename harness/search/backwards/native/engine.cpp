@@ -121,7 +121,7 @@ std::string answerFor(const Question& question, const Outcome& outcome, const Sh
   static const char* const kinds[] = {"integer", "word", "end"};
   const Record& record = shared.record;
   int held = 0;
-  for (int id = 0; id < mostSites; id++) held += record.held[id] && !record.broke[id];
+  for (int id = 0; id < mostSites; id++) held += record.checked[id] > 0 && !record.broke[id];
   std::ostringstream json;
   json.precision(17);
   json << std::boolalpha << "{\"letters\":" << record.letters << ",\"work\":" << outcome.letters
@@ -137,8 +137,9 @@ std::string answerFor(const Question& question, const Outcome& outcome, const Sh
          << ",\"isBlamed\":" << site.isBlamed << "}";
   }
   json << "]";
-  if (record.failures > 0)
-    json << ",\"failedCheck\":" << record.failedCheck << ",\"failedLast\":" << (record.failedSpan == record.spans);
+  if (record.failures > 0) json << ",\"failedCheck\":" << record.failedCheck;
+  if (record.failures > 0 && record.failedCheck >= 0)
+    json << ",\"isOfWhole\":" << (record.checked[record.failedCheck % mostSites] == 1);
   if (outcome.firstFailure) json << ",\"firstFailure\":" << *outcome.firstFailure;
   const bool hasText = outcome.isValid && question.heedsChecks;
   return json.str() + (hasText ? ",\"text\":" + quoted(shared.text, record.bytes) : "") + "}\n";

@@ -42,7 +42,8 @@ struct Record {
   int failedCheck, siteCount;
   bool isTooLarge, failedOnCount;
   uint64_t bounds;
-  bool held[mostSites], broke[mostSites];
+  long long checked[mostSites];
+  bool broke[mostSites];
   SiteRecord sites[mostSites];
 };
 
@@ -119,7 +120,7 @@ class Pass {
   void finish() { hasEnded = true; }
 
   void check(int id, bool holds) {
-    (holds ? record.held : record.broke)[id % mostSites] = true;
+    record.checked[id % mostSites]++, record.broke[id % mostSites] |= !holds;
     if (holds || !question.heedsChecks || markedSpan == record.spans) return;
     fail(id);
     // What follows a count that must change, or the first of its kind, would all be made in vain.

@@ -47,7 +47,9 @@ class Speller {
   uint64_t choose(uint64_t at, uint64_t kinds, uint64_t salt) {
     const uint64_t shift = (salt >> 8) % kinds, period = 2 + (salt >> 4) % 3;
     switch (shape) {
-      case Shape::few: return shift + random.below(period - 1);
+      case Shape::few:
+        if (site.habit.regime == Regime::lowest) return 0;
+        return site.habit.regime == Regime::highest ? kinds - 1 : shift + random.below(period - 1);
       case Shape::rare: return random.below(3 * period) ? shift : random.below(kinds);
       case Shape::periodic: return shift + at % period;
       case Shape::rising: return at * kinds / length;
