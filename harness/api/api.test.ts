@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { start, until } from "../dev/testing/command.ts";
 import { folderWith, read, snapshot, writeFiles } from "../dev/testing/folder.ts";
-import { subtlyWrong, sumProblem, sumProperties } from "../dev/testing/sum.ts";
+import { manifest, right, subtlyWrong, sumProblem, sumProperties, sumValidator } from "../dev/testing/sum.ts";
 import { packageFile, packageRoot } from "../files/package.ts";
 import * as api from "./index.ts";
 
@@ -87,6 +87,12 @@ test("the example in the docs prints only what it asks to, and ends by itself", 
 test("the vitest adapter declares a test for each case, and fails readably", async () => {
   const folder = withPackage({
     "problems/sum/solution.js": subtlyWrong,
+    ...sumProblem("validated", {
+      "problem.json": manifest({ reference: "brute.js", validator: "check.js" }),
+      "brute.js": right,
+      "check.js": sumValidator,
+      "solution.js": subtlyWrong,
+    }),
     "judge.test.js": 'import { testWorkspace } from "local-judge/vitest";\ntestWorkspace();\n',
   });
   const { stdout } = await start(folder, [
@@ -100,6 +106,9 @@ test("the vitest adapter declares a test for each case, and fails readably", asy
     "sum sample/1 passed",
     "sum sample/2 passed",
     "sum properties failed",
+    "validated sample/1 passed",
+    "validated sample/2 passed",
+    "validated properties failed",
   ]);
   expect(tests[2].failureMessages[0]).toContain("│ 31 0");
 });
