@@ -10,7 +10,7 @@ import { parseSpec } from "../input/spec/parse.ts";
 import { readInput } from "../input/spec/read.ts";
 import { whyInvalid } from "../input/spec/validate.ts";
 import { throwIfInterrupted } from "../model/error.ts";
-import type { Batch, Generator, LargeInputs, TestInput } from "./roles.ts";
+import type { Batch, Generator, LargeInputs, TestInput, Validator } from "./roles.ts";
 
 const largestCount = 5;
 const atMaximum: Departure = { size: { largest: "first" } };
@@ -20,13 +20,13 @@ const atMaximum: Departure = { size: { largest: "first" } };
  * changed or grown, which more often meet the constraints that were not learnt.
  */
 export class LearntGenerator implements Generator {
-  private readonly file: string;
+  private readonly validator: Validator;
   private readonly blueprint: Blueprint;
   private readonly isMaximum: boolean;
   private readonly examples: string[];
 
-  constructor(file: string, { spec, isMaximum }: Learnt, examples: string[]) {
-    this.file = file;
+  constructor(validator: Validator, { spec, isMaximum }: Learnt, examples: string[]) {
+    this.validator = validator;
     this.blueprint = blueprintOf(parseSpec(spec));
     this.isMaximum = isMaximum;
     this.examples = examples.filter((text) => whyInvalid(this.blueprint.spec, text) === undefined);
@@ -39,6 +39,7 @@ export class LearntGenerator implements Generator {
       await nextTurn();
       throwIfInterrupted(signal);
     }
+    await this.validator.prefetch?.(inputs.map(({ bytes }) => bytes));
     return inputs;
   }
 
@@ -72,6 +73,6 @@ export class LearntGenerator implements Generator {
     if (text === undefined) return [];
     const grow = async (): Promise<TestInput | undefined> =>
       this.inputsOf(this.like(text, atMaximum, randomFor(0, 0)))[0];
-    return [{ bytes: Buffer.from(text), source: { file: this.file, isFromValidator: true, grow } }];
+    return [{ bytes: Buffer.from(text), source: { file: this.validator.file, isFromValidator: true, grow } }];
   }
 }

@@ -59,6 +59,8 @@ export interface LargeInputs {
 export interface Validator {
   file: string;
   whyInvalid(input: Content, options: RunOptions & { args?: string[] }): Promise<string | undefined>;
+  /** Tells it which inputs are coming, where many at once are cheaper than one at a time. */
+  prefetch?(inputs: Buffer[]): Promise<void>;
 }
 
 export interface Oracle {

@@ -122,7 +122,7 @@ export class ValidatorInputs {
     try {
       const folder = await this.session.builder.entry(name, `inputs from ${shown(file)}`, learn);
       const learnt: Learnt = JSON.parse(readFileSync(join(folder, "learnt.json"), "utf8"));
-      return new LearntGenerator(file, learnt, examples);
+      return new LearntGenerator(this.validators[0], learnt, examples);
     } catch (error) {
       if (!(error instanceof SpecError)) throw error;
       this.notes.push(`${lack}: the samples show no format.`);

@@ -14,7 +14,14 @@ import { ceilingsFor, howItEnded, neverMs } from "../../run/job.ts";
 import { Server } from "../../run/server.ts";
 import type { AnswerSource } from "../oracle.ts";
 import type { Generator, InputSource, LargeInputs, TestInput, Validator } from "../roles.ts";
-import { type Draw, type Exchanges, type Question, type Reply, sampleTimeoutMs } from "./protocol.ts";
+import {
+  type Draw,
+  type Exchanges,
+  type Prefetched,
+  type Question,
+  type Reply,
+  sampleTimeoutMs,
+} from "./protocol.ts";
 
 export interface PropertiesUse {
   /** Whether it must export `input`, for want of a spec. */
@@ -37,7 +44,7 @@ export class Properties {
   private readonly casesAsIs: boolean;
   /** Started by the first question, which holds a worker. */
   private readonly server: () => Server<Question, Reply>;
-  private readonly drawn = new WeakMap<Content, Draw>();
+  private readonly prefetched = new WeakMap<Content, Prefetched>();
   private lastQuestion: Promise<unknown> = Promise.resolve();
 
   private constructor(session: Session, file: string, entry: string, casesAsIs: boolean) {
@@ -81,7 +88,12 @@ export class Properties {
         ...uses,
       });
       if (!hasInput) properties.generator = undefined;
-      if (hasValidate) properties.validator = { file, whyInvalid: (input) => properties.whyInvalid(input) };
+      if (hasValidate)
+        properties.validator = {
+          file,
+          whyInvalid: (input) => properties.whyInvalid(input),
+          prefetch: (inputs) => properties.prefetch(inputs),
+        };
       if (hasAnswer) {
         properties.answers = {
           file,
@@ -100,8 +112,13 @@ export class Properties {
     return this.server().close();
   }
 
+  private async prefetch(inputs: Buffer[]): Promise<void> {
+    const known = await this.ask("prefetch", { inputs: inputs.map((input) => this.textOf(input)) });
+    for (const [index, each] of known.entries()) this.prefetched.set(inputs[index], each);
+  }
+
   private async whyInvalid(input: Content): Promise<string | undefined> {
-    if (this.drawn.get(input)?.isValid) return undefined;
+    if (this.prefetched.get(input)?.isValid) return undefined;
     return (await this.ask("validate", { input: this.textOf(input) })) ?? undefined;
   }
 
@@ -111,7 +128,8 @@ export class Properties {
     timeoutMs = helperLimits.timeLimitMs,
   ): ReturnType<AnswerSource["answer"]> {
     const { text, timeMs } =
-      this.drawn.get(input)?.answer ?? (await this.ask("answer", { input: this.textOf(input), timeoutMs }));
+      this.prefetched.get(input)?.answer ??
+      (await this.ask("answer", { input: this.textOf(input), timeoutMs }));
     return { content: Buffer.from(text === "" || text.endsWith("\n") ? text : `${text}\n`), timeMs };
   }
 
@@ -131,7 +149,7 @@ export class Properties {
 
   private inputOf(draw: Draw): TestInput {
     const bytes = asStored(Buffer.from(draw.input), this.casesAsIs);
-    this.drawn.set(bytes, draw);
+    this.prefetched.set(bytes, draw);
     const shrink: InputSource["shrink"] = async (test) => {
       for (let text = await this.ask("startShrinking", draw.from); text !== null; ) {
         const failed = await test({ bytes: Buffer.from(text), source: { file: this.file } });

@@ -6,11 +6,14 @@ export interface Provenance {
 }
 
 /** What is known of an input without another question. Whatever is absent must be asked for. */
-export interface Draw {
-  input: string;
-  from: Provenance;
+export interface Prefetched {
   isValid?: true;
   answer?: Answered;
+}
+
+export interface Draw extends Prefetched {
+  input: string;
+  from: Provenance;
 }
 
 export interface Answered {
@@ -26,6 +29,8 @@ export interface Exchanges {
   ];
   sample: [{ seed: number; count: number }, Draw[]];
   sampleLargest: [{ seed: number; count: number }, { draws: Draw[]; isMaximum: boolean }];
+  /** For inputs from elsewhere. The reply may end early. */
+  prefetch: [{ inputs: string[] }, Prefetched[]];
   answer: [{ input: string; timeoutMs: number }, Answered];
   /** The reason why an input is invalid, or null. */
   validate: [{ input: string }, string | null];

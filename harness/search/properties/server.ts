@@ -20,6 +20,7 @@ import {
   type Answered,
   type Draw,
   type Exchanges,
+  type Prefetched,
   type Question,
   type Reply,
   sampleTimeoutMs,
@@ -97,8 +98,11 @@ const handlers: { [Name in keyof Exchanges]: (question: Exchanges[Name][0]) => E
         from: { seed, index, isLargest: false },
       })),
     );
-    return prefetches ? prefetched(batch) : batch;
+    const known = prefetched(batch.map(({ input }) => input));
+    return batch.map((draw, index) => ({ ...draw, ...known[index] }));
   },
+
+  prefetch: ({ inputs }) => prefetched(inputs),
 
   sampleLargest({ seed, count }) {
     doing = "generating a large input";
@@ -148,20 +152,22 @@ const handlers: { [Name in keyof Exchanges]: (question: Exchanges[Name][0]) => E
 };
 
 /** Saves two questions for each input. Whatever is slow or goes wrong is left for the judge to ask about. */
-function prefetched(batch: Draw[]): Draw[] {
-  const known: Draw[] = [];
+function prefetched(inputs: string[]): Prefetched[] {
+  const known: Prefetched[] = [];
   const deadlineMs = performance.now() + prefetchMs / 2;
+  if (!prefetches) return known;
   try {
     within(prefetchMs, () => {
-      for (const draw of batch) {
-        if (performance.now() > deadlineMs || (uses.validate && whyInvalid(draw.input) !== null)) return;
-        known.push({ ...draw, isValid: true, answer: uses.answer ? answer(draw.input) : undefined });
+      for (const input of inputs) {
+        if (performance.now() > deadlineMs) return;
+        if (uses.validate && whyInvalid(input) !== null) known.push({});
+        else known.push({ isValid: true, answer: uses.answer ? answer(input) : undefined });
       }
     });
   } catch {
     prefetches = known.length > 0;
   }
-  return [...known, ...batch.slice(known.length)];
+  return known;
 }
 
 function inputWith(settings: fc.GlobalParameters): fc.Arbitrary<string> {
