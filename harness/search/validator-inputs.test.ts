@@ -15,6 +15,10 @@ process.exit(a >= 1 && a <= 300 && numbers.length === a + 1 && fits ? 0 : 1);`);
 const sample = { "1.in": "3\n5 1 4\n", "1.out": "10\n" };
 const tooSmallTable = adding('if (a >= 300) throw new Error("out of range");');
 const wrongOnZero = adding("if (list.includes(0)) list.push(1);");
+/** It counts CPU time, as the judge does, so that a busy machine does not make it quicker. */
+const spin = (ms) =>
+  adding(`const usedMs = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
+if (list[0] === 0) while (usedMs() < ${ms});`);
 
 const loose = (more) => folderWith({ ...sample, "brute.js": adding(), "check.js": validator, ...more });
 const programs = "main.js --reference brute.js --validator check.js";
@@ -83,20 +87,18 @@ test("a failure stands only if all references agree", async () => {
 });
 
 test("a TLE stands only if a reference is well within the limit", async () => {
-  const spin = (ms) => adding(`if (list[0] === 0) for (const end = Date.now() + ${ms}; Date.now() < end; );`);
   const judged = (brute) =>
     report(
       loose({ "main.js": spin(3000), "brute.js": brute }),
-      `test ${programs} --runs 1 --time-limit 600ms`,
+      `test ${programs} --runs 1 --time-limit 900ms`,
     );
   expect((await judged(adding())).result.verdict).toBe("TLE");
-  const { result } = await judged(spin(250));
+  const { result } = await judged(spin(350));
   expect(result.verdict).toBe("AC");
   expect(result.notes.join()).toMatch(/Dropped 1 failing input.*this solution gets TLE, but/);
 });
 
 test("a package's accepted submission is a reference, and its derived limit is derived again", async () => {
-  const spin = (ms) => adding(`if (list[0] === 0) for (const end = Date.now() + ${ms}; Date.now() < end; );`);
   const folder = folderWith({
     "add/problem.yaml": "problem_format_version: 2025-09\nname: Add\nlimits:\n  time_resolution: 0.25\n",
     "add/data/sample/1.in": sample["1.in"],
