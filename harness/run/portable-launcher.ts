@@ -20,7 +20,7 @@ const setLimits = 'ulimit -c 0; ulimit -s "$1" 2>/dev/null || ulimit -s "$(ulimi
 // A real pipe, because /dev/stderr cannot be opened when it is one of Node's socket pairs.
 const stderrPipe = join(scratch, "stderr");
 rmSync(stderrPipe, { force: true });
-execFileSync("mkfifo", [stderrPipe], { env: { PATH: "/usr/bin:/bin" } });
+execFileSync("mkfifo", [stderrPipe], { env: { PATH: "/usr/bin:/bin" }, stdio: "pipe" });
 
 let stopRun: ((reason: Reply["stopped"]) => void) | undefined;
 let replied: Promise<unknown> = Promise.resolve();
