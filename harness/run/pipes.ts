@@ -10,12 +10,17 @@ export interface Pipes {
   release(): void;
 }
 
+export function makeFifos(paths: string[]): void {
+  // Without `stdio`, Node copies the tool's stderr to ours, and fails if nobody reads that any more.
+  execFileSync("mkfifo", ["-m", "600", ...paths], { env: { PATH: "/usr/bin:/bin" }, stdio: "pipe" });
+}
+
 /**
  * Makes two named pipes and opens the judge's ends. The judge holds the program's ends as well until
  * `release`, so that nothing is lost before the program starts and no write ever meets a closed pipe.
  */
 export function openPipes(inward: string, outward: string): Pipes {
-  execFileSync("mkfifo", ["-m", "600", inward, outward], { env: { PATH: "/usr/bin:/bin" } });
+  makeFifos([inward, outward]);
   const open = (path: string, access: number): number =>
     openSync(path, access | constants.O_NONBLOCK | constants.O_NOFOLLOW);
   const heldReader = open(inward, constants.O_RDONLY);

@@ -2,7 +2,7 @@
  * The launcher for machines with no C compiler: a program of its own, which speaks protocol.ts as
  * launcher.c does. It cannot know peak memory, and knows CPU time only where there is a /proc.
  */
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { accessSync, closeSync, constants, fstatSync, openSync, rmSync } from "node:fs";
@@ -10,6 +10,7 @@ import { Socket } from "node:net";
 import { constants as system } from "node:os";
 import { join } from "node:path";
 import { messageOf } from "../model/error.ts";
+import { makeFifos } from "./pipes.ts";
 import { ProcessTree } from "./process-tree.ts";
 import { decodeRequest, headerBytes, type Reply, type Request, stderrHalfBytes } from "./protocol.ts";
 
@@ -20,7 +21,7 @@ const setLimits = 'ulimit -c 0; ulimit -s "$1" 2>/dev/null || ulimit -s "$(ulimi
 // A real pipe, because /dev/stderr cannot be opened when it is one of Node's socket pairs.
 const stderrPipe = join(scratch, "stderr");
 rmSync(stderrPipe, { force: true });
-execFileSync("mkfifo", [stderrPipe], { env: { PATH: "/usr/bin:/bin" }, stdio: "pipe" });
+makeFifos([stderrPipe]);
 
 let stopRun: ((reason: Reply["stopped"]) => void) | undefined;
 let replied: Promise<unknown> = Promise.resolve();
