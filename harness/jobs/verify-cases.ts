@@ -1,4 +1,5 @@
 import { shown } from "../files/paths.ts";
+import { checkerOn } from "../judge/checker.ts";
 import { checkOutput } from "../judge/output-verdict.ts";
 import type { Session } from "../judge/session.ts";
 import { knownAnswer } from "../model/answer.ts";
@@ -40,7 +41,7 @@ export async function verifyCases(
     if (computed.kind !== "known") return { tooSlowFor: each.name };
     const data = { name: each.name, input, answer: knownAnswer(each.answer), flags: [], signal };
     const outcome = await pool.withWorker((worker) =>
-      checkOutput({ problem, checker }, worker, data, computed.content),
+      checkOutput(problem, checkerOn(worker, checker), data, computed.content),
     );
     if (outcome?.verdict === "AC") return undefined;
     return fault(each.answer, `differs from the answer of ${shown(oracle.file)}. Mend one of them.`);

@@ -1,5 +1,6 @@
 import { caseFile } from "../files/pairs.ts";
 import { isFile, shown } from "../files/paths.ts";
+import { checkerOn } from "../judge/checker.ts";
 import { checkOutput } from "../judge/output-verdict.ts";
 import type { Session } from "../judge/session.ts";
 import { knownAnswer } from "../model/answer.ts";
@@ -41,7 +42,7 @@ export async function verifyValidators(
     const data = { name, input, answer, flags: test.validatorFlags ?? [], signal };
     const checker = await builtChecker();
     const outcome = await pool.withWorker((worker) =>
-      checkOutput({ problem, checker }, worker, data, caseFile(output, false)),
+      checkOutput(problem, checkerOn(worker, checker), data, caseFile(output, false)),
     );
     const isAccepted = outcome?.verdict === "AC";
     if (isAccepted === (kind === "validOutput")) return undefined;

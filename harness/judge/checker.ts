@@ -8,6 +8,9 @@ import { generatedOrigin } from "../model/result.ts";
 import type { Verdict } from "../model/verdict.ts";
 import type { Box } from "../run/box.ts";
 import type { RunResult } from "../run/job.ts";
+import { filePath } from "../run/warm/protocol.ts";
+import type { WarmRunner } from "../run/warm/runner.ts";
+import type { Worker } from "../run/worker-pool.ts";
 import { type Helper, helperFault, helperJob, quoteInput } from "./helper.ts";
 import type { CheckResult } from "./run-verdict.ts";
 
@@ -80,6 +83,35 @@ function hasUncaughtError({ exitCode, stderr }: RunResult): boolean {
   return exitCode === 1 && crash.test(stderr.toString());
 }
 
+function verdictOf(protocol: Protocol, run: RunResult): Verdict | undefined {
+  if (run.stopped !== "") return undefined;
+  return givesPartialPoints(run) ? "WA" : conventions[protocol].verdict(run);
+}
+
+/** A checker's verdict on one output. */
+export type Checker = (data: CaseData, output: Content) => Promise<CheckResult>;
+
+/** Runs it as a real process, on a worker that the caller holds. */
+export function checkerOn(worker: Worker, checker: SpecialJudge | undefined): Checker | undefined {
+  return checker && ((data, output) => check(checker, worker.helper(), data, output));
+}
+
+/** The same from a warm run. Undefined when only a real process can say. */
+export async function checkWarm(
+  { protocol, flags }: SpecialJudge,
+  warm: WarmRunner,
+  data: CaseData,
+  output: Content,
+): Promise<CheckResult | undefined> {
+  const files = [data.input, contentOf(data.answer) ?? Buffer.alloc(0), output];
+  if (!files.every((file) => Buffer.isBuffer(file))) return undefined;
+  const paths = { input: filePath(0), answer: filePath(1), output: filePath(2), feedback: "./" };
+  const args = conventions[protocol].args(paths, [...flags, ...data.flags]);
+  const run = await warm.run({ args, files, input: protocol === "kattis" ? files[2] : Buffer.alloc(0) });
+  const verdict = run && verdictOf(protocol, run);
+  return verdict && { verdict };
+}
+
 export async function check(
   checker: SpecialJudge,
   box: Box,
@@ -109,8 +141,7 @@ export function findingsIn(box: Box): Buffer {
 }
 
 export function checkResultOf(judge: SpecialJudge, box: Box, run: RunResult, data: CaseData): CheckResult {
-  const ended = givesPartialPoints(run) ? "WA" : conventions[judge.protocol].verdict(run);
-  const verdict = run.stopped === "" ? ended : undefined;
+  const verdict = verdictOf(judge.protocol, run);
   if (!verdict)
     throw helperFault(
       judge,

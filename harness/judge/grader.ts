@@ -12,7 +12,7 @@ import type { Program } from "../program/program.ts";
 import { ceilingsFor, type Job, type RunResult } from "../run/job.ts";
 import type { Ceilings } from "../run/protocol.ts";
 import type { Worker } from "../run/worker-pool.ts";
-import { type CaseData, check, findingsIn, type SpecialJudge, subjectOf } from "./checker.ts";
+import { type CaseData, check, checkerOn, findingsIn, type SpecialJudge, subjectOf } from "./checker.ts";
 import { compare } from "./compare/compare.ts";
 import { type Failure, keep } from "./failure.ts";
 import { interact } from "./interaction.ts";
@@ -102,7 +102,7 @@ export class Grader {
   }
 
   private async judgeIn(worker: Worker, data: CaseData, lowered: TimeCeilings): Promise<Judgement> {
-    const { solution, interactor } = this.context;
+    const { problem, solution, checker, interactor } = this.context;
     const limits = this.runLimits(data.answer);
     const ceilings = { ...ceilingsFor(limits, limits.outputLimitBytes), ...lowered };
     const job: Job = { ...solution.command(limits), ceilings, signal: data.signal };
@@ -115,7 +115,8 @@ export class Grader {
     }
     const { stdout, ...run } = await worker.solution().run(job, data.input);
     requireCommandFound(solution, run);
-    const outcome = rejectionOf(run, limits) ?? (await checkOutput(this.context, worker, data, stdout));
+    const outcome =
+      rejectionOf(run, limits) ?? (await checkOutput(problem, checkerOn(worker, checker), data, stdout));
     if (!outcome) return { verdict: null, run, output: escapeBytes(slice(stdout, 0, 2000)) };
     return this.conclude(data, run, stdout, outcome);
   }

@@ -3,8 +3,7 @@ import { contentOf, isCompared, knownAnswer } from "../model/answer.ts";
 import type { Content } from "../model/content.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Problem } from "../model/problem.ts";
-import type { Worker } from "../run/worker-pool.ts";
-import { type CaseData, check, type SpecialJudge, subjectOf } from "./checker.ts";
+import { type CaseData, type Checker, subjectOf } from "./checker.ts";
 import { compare, isIdentical } from "./compare/compare.ts";
 import { isWhitespace, LF } from "./compare/cursor.ts";
 import { describeMismatch } from "./compare/difference.ts";
@@ -16,8 +15,8 @@ export type OutputCheck = CheckResult & Pick<Failure, "difference" | "transcript
 
 /** The verdict that an output gets, or undefined if there is nothing to judge it by. */
 export async function checkOutput(
-  { problem, checker }: { problem: Problem; checker?: SpecialJudge },
-  worker: Worker,
+  problem: Problem,
+  checker: Checker | undefined,
   data: CaseData,
   output: Content,
 ): Promise<OutputCheck | undefined> {
@@ -26,14 +25,9 @@ export async function checkOutput(
   // Cleaning an answer file must not turn a faithful copy of it into a failure.
   const isCopy = (): boolean => !Buffer.isBuffer(answer) && isIdentical({ path: answer.path }, output);
   if (checker && problem.trimsOutput) {
-    return check(
-      checker,
-      worker.helper(),
-      { ...data, answer: knownAnswer(trimmed(answer)) },
-      trimmed(isCopy() ? answer : output),
-    );
+    return checker({ ...data, answer: knownAnswer(trimmed(answer)) }, trimmed(isCopy() ? answer : output));
   }
-  if (checker) return check(checker, worker.helper(), data, isCopy() ? answer : output);
+  if (checker) return checker(data, isCopy() ? answer : output);
 
   const mismatch = compare(answer, output, comparisonFor(problem, data.flags));
   const isOnlyBlanks = (): boolean =>

@@ -18,3 +18,7 @@ export function groupBy<T>(items: T[], keyOf: (item: T) => unknown): T[][] {
   for (const item of items) remembered(groups, keyOf(item), () => []).push(item);
   return [...groups.values()];
 }
+
+export function chunks<T>(items: T[], size: number): T[][] {
+  return range(Math.ceil(items.length / size)).map((index) => items.slice(index * size, (index + 1) * size));
+}

@@ -14,7 +14,7 @@ export interface Parallelism {
  * under way is aborted and waited for.
  */
 export async function* inOrder<T, R>(
-  items: Iterable<T>,
+  items: Iterable<T> | AsyncIterable<T>,
   { concurrency, lookahead = Infinity, signal: parent }: Parallelism,
   work: (item: T, signal: AbortSignal) => Promise<R>,
 ): AsyncGenerator<R, void> {

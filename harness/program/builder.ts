@@ -6,7 +6,7 @@ import { shown } from "../files/paths.ts";
 import { lazy, remembered } from "../model/lazy.ts";
 import { byScripts, type Source } from "../model/problem.ts";
 import type { Profile } from "../model/profiles.ts";
-import type { WarmSettings } from "../run/warm/protocol.ts";
+import { encodeLimits } from "../run/warm/protocol.ts";
 import type { WorkerPool } from "../run/worker-pool.ts";
 import { buildInto } from "./build.ts";
 import { cached } from "./cache.ts";
@@ -88,15 +88,18 @@ export class Builder {
       text: files[0].text,
       entry: script,
       command,
-      warmCommand(limits, warmLimits) {
-        const server = language.warmServer?.(entry, files[0].text);
-        if (!server) return undefined;
-        const settings: WarmSettings = { ...warmLimits, entry: script, preload: server.preload };
-        // The program's own command, with the server in place of its script, has the same flags and stack.
-        const { argv, env, reads } = command(limits, [JSON.stringify(settings)]);
-        const words = argv.map((word) => (word === script ? server.script : word));
-        return { argv: words, env, reads: [...reads, server.script] };
-      },
+      warmCommand:
+        language.warmServer &&
+        (async (limits, warmLimits) =>
+          language.warmServer?.({
+            folder,
+            entry,
+            script,
+            text: files[0].text,
+            own: command(limits),
+            settings: encodeLimits(warmLimits),
+            commandFor: async (server) => (await this.build(server, { profile })).command(limits),
+          })),
       rename: renamer(files, folder, aliases),
     };
   }

@@ -1,12 +1,8 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { hashOf } from "../files/content.ts";
 import { packageFile } from "../files/package.ts";
-import { findOnPath } from "../files/paths.ts";
 import { JudgeError } from "../model/error.ts";
-import { ask } from "../run/ask.ts";
 import type { BoxSetup } from "../run/box.ts";
-import { cached } from "./cache.ts";
+import { buildOwnC, Unbuildable } from "./own-c.ts";
 import { describeTool } from "./tools.ts";
 
 export interface LauncherChoice {
@@ -14,8 +10,6 @@ export interface LauncherChoice {
   /** Why the portable runner is in use, if it is. */
   portableBecause?: string;
 }
-
-class Unbuildable extends Error {}
 
 /** The native launcher, compiled on first use, or else the portable one. */
 export async function chooseLauncher(): Promise<LauncherChoice> {
@@ -27,14 +21,8 @@ export async function chooseLauncher(): Promise<LauncherChoice> {
     throw new JudgeError("The judge needs a POSIX system. On Windows, use WSL.");
   if (process.platform !== "linux") return portable("the native one needs Linux");
 
-  const source = packageFile("harness/run/launcher.c");
   try {
-    const folder = await cached(`launcher-${hashOf(readFileSync(source), process.arch)}`, async (draft) => {
-      const compiler = findOnPath(["cc", "gcc", "clang"]);
-      if (!compiler) throw new Unbuildable("there is no C compiler");
-      const { ok } = await ask(compiler, ["-O2", "-o", join(draft, "launcher"), source]);
-      if (!ok) throw new Unbuildable(`${compiler} cannot build the native one`);
-    });
+    const folder = await buildOwnC("harness/run/launcher.c", "launcher");
     return { launcher: { argv: [join(folder, "launcher")], reads: [folder] } };
   } catch (error) {
     if (error instanceof Unbuildable) return portable(error.message);

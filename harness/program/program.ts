@@ -3,7 +3,7 @@ import { findOnPath, isFile, shellQuote } from "../files/paths.ts";
 import type { Limits } from "../model/limits.ts";
 import type { Family } from "../model/profiles.ts";
 import type { Command } from "../run/job.ts";
-import type { WarmLimits } from "../run/warm/protocol.ts";
+import type { WarmCommand } from "../run/warm/runner.ts";
 import { describeTool } from "./tools.ts";
 
 /** A source, built and ready to run. */
@@ -17,8 +17,7 @@ export interface Program {
   /** The built script or binary. */
   entry: string;
   command(limits: Limits, args?: string[]): Command;
-  /** Starts a warm runner's server, if the program can have one. */
-  warmCommand(limits: Limits, warmLimits: WarmLimits): Command | undefined;
+  warmCommand?: WarmCommand;
   /** Puts the user's file names into what the program wrote to stderr. */
   rename(text: string): string;
 }
@@ -49,7 +48,6 @@ export function shellProgram(command: string, file: string | undefined, isConfin
       folder: isFolderVisible ? process.cwd() : undefined,
       reads,
     }),
-    warmCommand: () => undefined,
     rename: (text) => text,
   };
 }

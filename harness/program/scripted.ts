@@ -62,7 +62,6 @@ export async function buildScripted(
     text: "",
     entry: script,
     command: (_, args = []) => scriptCommand(script, args, [folder, ...reads]),
-    warmCommand: () => undefined,
     rename: (text) => text.replaceAll(folder, () => shown(dirname(source.file))),
   };
 }

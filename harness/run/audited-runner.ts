@@ -26,7 +26,7 @@ export interface Runners<Request, Result> {
   /** Undefined when only a real process can say. */
   fast(request: Request): Promise<Result | undefined>;
   exact(request: Request): Promise<Result>;
-  agree(guess: Result, real: Result): boolean;
+  agree(guess: Result, real: Result, request: Request): boolean | Promise<boolean>;
 }
 
 /**
@@ -55,7 +55,8 @@ export class AuditedRunner<Request extends RunRequest, Result> {
     }
     const real = await this.runners.exact(request);
     const guess = this.guesses.get(input);
-    if (this.isTrusted && guess !== undefined && !this.runners.agree(guess, real)) {
+    const agrees = guess === undefined || !this.isTrusted || (await this.runners.agree(guess, real, request));
+    if (!agrees && this.isTrusted) {
       this.isTrusted = false;
       this.trust.disagreements++;
     }

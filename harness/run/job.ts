@@ -49,7 +49,7 @@ export function resultOf({ startError: _, signal, stderr, stderrBytes, ...figure
   };
 }
 
-function signalName(signal: number): string {
+export function signalName(signal: number): string {
   return Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}`;
 }
 

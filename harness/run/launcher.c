@@ -30,7 +30,8 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { TICK_MS = 10, MOST_PROCESSES = 4096, STDERR_HALF = 32768, CALLER_STDIN = 3 };
+enum { TICK_MS = 10, SERVER_TICK_MS = 100, DAY_MS = 86400000 };
+enum { MOST_PROCESSES = 4096, STDERR_HALF = 32768, CALLER_STDIN = 3 };
 
 struct request {
   char *folder, *stdin_path, *stdout_path;
@@ -261,7 +262,9 @@ static void run(const struct request *request, int child_events) {
   fcntl(errors[0], F_SETFL, O_NONBLOCK);
   stderr_bytes = 0;
 
-  double started = now_ms(), next_tick = started + TICK_MS;
+  /* A server, which has no time limit, gives no verdict either. It is watched at less cost. */
+  int tick_ms = request->wall_ms > DAY_MS ? SERVER_TICK_MS : TICK_MS;
+  double started = now_ms(), next_tick = started + tick_ms;
   /* With vfork the child shares this memory until it calls exec, so it can leave its error here. */
   pid_t program = start_error ? -1 : vfork();
   if (program == 0) {
@@ -278,13 +281,13 @@ static void run(const struct request *request, int child_events) {
   const char *stopped = "";
   struct pollfd events[] = {{child_events, POLLIN, 0}, {errors[0], POLLIN, 0}, {0, POLLIN, 0}};
   while (program > 0 && status < 0 && !*stopped) {
-    poll(events, 3, TICK_MS);
+    poll(events, 3, tick_ms);
     struct signalfd_siginfo ignored;
     if (events[0].revents && read(child_events, &ignored, sizeof ignored) > 0) reap(program, &status, &total);
     if (events[1].revents) keep_stderr(errors[0]);
     if (events[2].revents && status < 0) stopped = "request";
     if (status >= 0 || now_ms() < next_tick) continue;
-    next_tick = now_ms() + TICK_MS;
+    next_tick = now_ms() + tick_ms;
 
     struct usage sample = sample_family();
     /* A figure must last two ticks, because a child that is about to exec mirrors its parent. */

@@ -1,21 +1,31 @@
 import type { Box, Conversation } from "./box.ts";
+import { type Codec, jsonLines } from "./codec.ts";
 import type { Job, RunResult } from "./job.ts";
 import type { WorkerPool } from "./worker-pool.ts";
 
-/** A long-lived program that answers each line of JSON on its stdin with one on its stdout. */
+/** A long-lived program that answers each message on its stdin with one on its stdout. */
 export class Server<Question, Answer> {
   /** Settles when the program has ended and its box is gone. */
   readonly ended: Promise<RunResult | Error>;
   private readonly box: Box;
   private readonly talk: Conversation;
   private readonly waiting: ((answer: Answer | undefined) => void)[] = [];
-  private unread = "";
+  private readonly codec: Codec<Question, Answer>;
   private isOver = false;
 
-  constructor(pool: WorkerPool, job: Job) {
+  constructor(pool: WorkerPool, job: Job, codec: Codec<Question, Answer> = jsonLines()) {
+    const decode = codec.decoder();
+    this.codec = codec;
     this.box = pool.openBox();
     this.talk = this.box.converse(job);
-    this.talk.stdout.setEncoding("utf8").on("data", (text: string) => this.receive(text));
+    this.talk.stdout.on("data", (chunk: Buffer) => {
+      try {
+        for (const answer of decode(chunk)) this.waiting.shift()?.(answer);
+      } catch {
+        // Something else has written to its stdout, so no later answer can be trusted.
+        this.stop();
+      }
+    });
     this.ended = this.talk.ended
       .catch((error: Error) => error)
       .finally(() => {
@@ -30,7 +40,7 @@ export class Server<Question, Answer> {
     const timer = setTimeout(() => this.stop(), patienceMs);
     const answer = await new Promise<Answer | undefined>((resolve) => {
       this.waiting.push(resolve);
-      this.talk.stdin.write(`${JSON.stringify(question)}\n`);
+      this.talk.stdin.write(this.codec.encode(question));
     });
     clearTimeout(timer);
     return answer;
@@ -45,17 +55,5 @@ export class Server<Question, Answer> {
     this.isOver = true;
     this.box.stop();
     for (const resolve of this.waiting.splice(0)) resolve(undefined);
-  }
-
-  private receive(text: string): void {
-    const lines = text.split("\n");
-    lines[0] = this.unread + lines[0];
-    this.unread = lines.pop() ?? "";
-    try {
-      for (const answer of lines.map((line) => JSON.parse(line))) this.waiting.shift()?.(answer);
-    } catch {
-      // Something else has written to its stdout, so no later answer can be trusted.
-      this.stop();
-    }
   }
 }

@@ -1,7 +1,7 @@
 import { HelperFault } from "../judge/helper.ts";
 import { type Answer, contentOf, isCompared } from "../model/answer.ts";
 import { throwIfInterrupted } from "../model/error.ts";
-import { remembered } from "../model/lazy.ts";
+import { remembered, settleAll } from "../model/lazy.ts";
 import { timeOf, type Usage, unmeasured, worstOf } from "../model/result.ts";
 import { exceedsLimit, isRejection, type Verdict } from "../model/verdict.ts";
 import type { RunOptions, Trust } from "../run/audited-runner.ts";
@@ -70,6 +70,14 @@ export class Evaluator {
     return this.pipeline(input, { ...options, oracle }, (bytes, answer) =>
       this.setup.solution.attempt(bytes, answer, options),
     );
+  }
+
+  /** Has the warm runners work through these in batches, so that `evaluate` finds their results waiting. */
+  async prefetch(inputs: TestInput[]): Promise<void> {
+    const { validators, oracle, solution } = this.setup;
+    let valid = inputs.map(({ bytes }) => bytes);
+    for (const validator of validators) valid = (await validator.prefetch?.(valid)) ?? valid;
+    await settleAll([oracle.prefetch?.(valid), solution.prefetch?.(valid)]);
   }
 
   /** Asks real processes throughout, under the whole limit, and keeps a failure that is the best so far. */

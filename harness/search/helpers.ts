@@ -183,7 +183,7 @@ export class Helpers {
     const start = async (): Promise<HelperRunner> => {
       const settings = { profile: profiles[this.problem.profile], timeLimitMs: 3 * this.problem.timeLimitMs };
       const helper = await buildHelper(this.session, role, source, settings);
-      // A generator may ignore its seed, and its inputs are as good for being different.
+      // No verdict rests on a generator, so its disagreement casts no doubt on earlier passes.
       const trust = role === "generator" ? { disagreements: 0 } : this.trust;
       const ownFiles = role === "validator" ? await this.ownFilesOf(source, helper.program) : undefined;
       return new HelperRunner(this.session, helper, this.flags.isolate ? undefined : trust, ownFiles);

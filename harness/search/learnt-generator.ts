@@ -39,7 +39,6 @@ export class LearntGenerator implements Generator {
       await nextTurn();
       throwIfInterrupted(signal);
     }
-    await this.validator.prefetch?.(inputs.map(({ bytes }) => bytes));
     return inputs;
   }
 

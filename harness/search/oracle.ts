@@ -9,6 +9,7 @@ import type { Oracle } from "./roles.ts";
 export interface AnswerSource {
   file: string;
   answer(input: Buffer, options: RunOptions): Promise<{ content: Buffer; timeMs: number }>;
+  prefetch?(inputs: Buffer[]): Promise<void>;
   storedAnswer(input: Content, name: string): Promise<Content>;
 }
 
@@ -61,6 +62,11 @@ export class PatientOracle implements Oracle {
       content = await waiting;
     }
     return content ? knownAnswer(content) : { kind: "tooSlow" };
+  }
+
+  /** Not once it has been too slow, since a batch would wait for it again. */
+  async prefetch(inputs: Buffer[]): Promise<void> {
+    if (this.unanswered.size === 0) await this.source.prefetch?.(inputs);
   }
 
   async storedAnswer(input: Content, name: string): Promise<Answer> {

@@ -7,6 +7,9 @@ import type { Usage } from "../model/result.ts";
 import type { Verdict } from "../model/verdict.ts";
 import type { RunOptions } from "../run/audited-runner.ts";
 
+/** How many inputs are prefetched at a time, for each core. */
+export const casesPerBatch = 64;
+
 export interface TestInput {
   bytes: Buffer;
   /** Absent for a stored case, and for what the text shrinker made up. */
@@ -59,14 +62,15 @@ export interface LargeInputs {
 export interface Validator {
   file: string;
   whyInvalid(input: Content, options: RunOptions & { args?: string[] }): Promise<string | undefined>;
-  /** Tells it which inputs are coming, where many at once are cheaper than one at a time. */
-  prefetch?(inputs: Buffer[]): Promise<void>;
+  /** Tells it which inputs are coming, where many at once are cheaper. Gives those that it has found valid. */
+  prefetch?(inputs: Buffer[]): Promise<Buffer[]>;
 }
 
 export interface Oracle {
   /** Undefined where nothing gives answers. */
   file: string | undefined;
   answer(input: Buffer, options: RunOptions): Promise<Answer>;
+  prefetch?(inputs: Buffer[]): Promise<void>;
   /** For a stored case, which may be large, and is worth the longest wait. */
   storedAnswer(input: Content, name: string): Promise<Answer>;
 }
@@ -83,6 +87,7 @@ export interface SolutionRun {
 export interface Solution {
   /** Whether a run takes about a millisecond, and not tens of them. */
   readonly isQuick: boolean;
+  prefetch?(inputs: Buffer[]): Promise<void>;
   /** Beside other runs. Undefined if it needs more time than it was given. */
   attempt(input: Buffer, answer: Answer, options: RunOptions): Promise<SolutionRun | undefined>;
   /** In a real process, under the whole limit, with nothing else running. */

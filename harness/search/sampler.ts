@@ -1,3 +1,4 @@
+import { chunks } from "../model/collections.ts";
 import { inOrder } from "../model/parallel.ts";
 import type { PropertyResult } from "../model/result.ts";
 import { count, formatNumber } from "../model/units.ts";
@@ -6,7 +7,7 @@ import { Coverage } from "./coverage.ts";
 import { type Evaluation, type Failed, shortestFirst } from "./evaluation.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { Refusals } from "./refusals.ts";
-import type { TestInput } from "./roles.ts";
+import { casesPerBatch, type TestInput } from "./roles.ts";
 
 export interface SamplingPlan {
   seed: number;
@@ -85,6 +86,7 @@ export class Sampler {
   async tryRound(round: TestInput[], isOver: () => boolean, isExact: boolean): Promise<void> {
     const { evaluator, plan } = this;
     const inputs = round
+      .map((input) => ({ ...input, bytes: evaluator.setup.asStored(input.bytes) }))
       .filter((input) => this.couldBeKept(input))
       .sort((a, b) => a.bytes.length - b.bytes.length);
     // Twice the cores, so that a worker never waits for this process to prepare its next input.
@@ -92,7 +94,11 @@ export class Sampler {
     const parallelism = { concurrency, lookahead: 4 * concurrency, signal: evaluator.setup.signal };
     const evaluate = (input: TestInput, signal: AbortSignal): Promise<Evaluation> =>
       evaluator.evaluate(input, signal, { isExact });
-    for await (const evaluation of inOrder(inputs, parallelism, evaluate)) {
+    for await (const evaluation of inOrder(
+      isExact ? inputs : this.prefetched(inputs),
+      parallelism,
+      evaluate,
+    )) {
       if (!this.couldBeKept(evaluation.input)) break;
       evaluator.payFor(evaluation);
       this.record(this.needsConfirming(evaluation) ? await evaluator.confirm(evaluation) : evaluation);
@@ -101,6 +107,14 @@ export class Sampler {
     const room = keptExamples - this.examples.length;
     const short = round.slice(0, room).filter(({ bytes }) => bytes.length < longestExampleBytes);
     this.examples.push(...short.map(({ bytes }) => evaluator.setup.asStored(bytes)));
+  }
+
+  /** Batches pay once some inputs have passed, and would be mostly wasted after a failure. */
+  private async *prefetched(inputs: TestInput[]): AsyncIterable<TestInput> {
+    for (const batch of chunks(inputs, casesPerBatch * this.plan.concurrency)) {
+      if (this.runs > 0 && !this.evaluator.best) await this.evaluator.prefetch(batch);
+      yield* batch;
+    }
   }
 
   private couldBeKept({ bytes }: TestInput): boolean {

@@ -1,8 +1,11 @@
-import type { CaseData } from "../judge/checker.ts";
+import { type CaseData, type Checker, check, checkWarm } from "../judge/checker.ts";
 import type { Grader, Judgement } from "../judge/grader.ts";
 import { checkOutput } from "../judge/output-verdict.ts";
+import { rejectionOf } from "../judge/run-verdict.ts";
 import type { Answer } from "../model/answer.ts";
-import { generatedOrigin, unmeasured } from "../model/result.ts";
+import { helperOutputLimitBytes } from "../model/limits.ts";
+import { generatedOrigin } from "../model/result.ts";
+import { exceedsLimit } from "../model/verdict.ts";
 import { AuditedRunner, type RunOptions, type RunRequest, type Trust } from "../run/audited-runner.ts";
 import { WarmRunner } from "../run/warm/runner.ts";
 import type { Solution, SolutionRun } from "./roles.ts";
@@ -16,18 +19,29 @@ interface Request extends RunRequest {
 export class SolutionRunner implements Solution {
   private readonly grader: Grader;
   private readonly warm: WarmRunner;
+  private readonly warmChecker: WarmRunner | undefined;
   private readonly audited: AuditedRunner<Request, SolutionRun | undefined>;
 
   constructor(grader: Grader, trust: Trust, isolate: boolean) {
-    const { session, solution, limits, interactor } = grader.context;
+    const { session, solution, limits, checker, interactor } = grader.context;
+    const { pool, signal } = session;
     this.grader = grader;
     this.warm = new WarmRunner({
-      pool: session.pool,
-      command: isolate || interactor ? () => undefined : solution.warmCommand,
+      pool,
+      signal,
       limits,
+      command: isolate || interactor ? undefined : solution.warmCommand,
       outputBytes: grader.runLimits({ kind: "none" }).outputLimitBytes,
-      signal: session.signal,
     });
+    this.warmChecker =
+      checker &&
+      new WarmRunner({
+        pool,
+        signal,
+        limits: checker.limits,
+        command: checker.program.warmCommand,
+        outputBytes: helperOutputLimitBytes,
+      });
     this.audited = new AuditedRunner<Request, SolutionRun | undefined>(
       {
         fast: (request) => this.runWarm(request),
@@ -40,8 +54,12 @@ export class SolutionRunner implements Solution {
 
   get isQuick(): boolean {
     const { solution, checker } = this.grader.context;
-    const startsQuickly = solution.isNative || (this.warm.isOn && this.audited.isTrusted);
-    return startsQuickly && (checker?.program.isNative ?? true);
+    const checksQuickly = !checker || checker.program.isNative || (this.isWarm && this.warmChecker?.isOn);
+    return (solution.isNative || this.isWarm) && Boolean(checksQuickly);
+  }
+
+  async prefetch(inputs: Buffer[]): Promise<void> {
+    if (this.isWarm) await this.warm.prefetch(inputs.map((input) => ({ input })));
   }
 
   attempt(input: Buffer, answer: Answer, options: RunOptions): Promise<SolutionRun | undefined> {
@@ -58,20 +76,33 @@ export class SolutionRunner implements Solution {
     })) as SolutionRun;
   }
 
-  close(): Promise<void> {
-    return this.warm.close();
+  async close(): Promise<void> {
+    await Promise.all([this.warm.close(), this.warmChecker?.close()]);
+  }
+
+  private get isWarm(): boolean {
+    return this.warm.isOn && this.audited.isTrusted;
   }
 
   private async runWarm(request: Request): Promise<SolutionRun | undefined> {
-    if (!this.warm.isOn) return undefined;
-    const { context } = this.grader;
-    return context.session.pool.withWorker(async (worker) => {
-      const run = await this.warm.run(request.input, [], request.timeLimitMs);
-      if (!run) return undefined;
-      const outcome = run.status === 0 && (await checkOutput(context, worker, caseOf(request), run.stdout));
-      const verdict = outcome === false ? "RE" : (outcome?.verdict ?? null);
-      return { verdict, usage: { ...unmeasured, cpuTimeMs: run.cpuTimeMs }, isWarm: true };
-    });
+    const { grader } = this;
+    const run = await this.warm.run(request, request.timeLimitMs);
+    if (!run) return undefined;
+    const outcome =
+      rejectionOf(run, grader.runLimits(request.answer)) ??
+      (await checkOutput(grader.context.problem, this.checker(), caseOf(request), run.stdout));
+    if (outcome && exceedsLimit(outcome.verdict)) return undefined;
+    return { verdict: outcome?.verdict ?? null, usage: { ...run, wallTimeMs: null }, isWarm: true };
+  }
+
+  /** An audit of the solution runs the real checker, and so covers the warm one too. */
+  private checker(): Checker | undefined {
+    const { warmChecker } = this;
+    const { checker, session } = this.grader.context;
+    if (!checker || !warmChecker) return undefined;
+    return async (data, output) =>
+      (await checkWarm(checker, warmChecker, data, output)) ??
+      session.pool.withWorker((worker) => check(checker, worker.helper(), data, output));
   }
 
   private async runForReal(request: Request): Promise<SolutionRun | undefined> {

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { packageFile } from "../../files/package.ts";
 import { shellQuote } from "../../files/paths.ts";
 import { replaceFile } from "../../files/write.ts";
@@ -26,6 +27,10 @@ export class Stopwatch {
 
   write(path: string, content: string | Buffer): void {
     replaceFile(join(this.folder, path), content);
+  }
+
+  transpile(source: string, name: string): void {
+    buildSync({ entryPoints: [source], outfile: name, absWorkingDir: this.folder, format: "cjs" });
   }
 
   once({ command, status = 0 }: Timed): number {

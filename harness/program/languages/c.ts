@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { captures } from "../../files/code.ts";
 import { isFile } from "../../files/paths.ts";
 import { CompileError } from "../program.ts";
+import { forkServer } from "../warm-servers.ts";
 import { headerInputs, headersNamed } from "./headers.ts";
 import type { Language, Prelude, Scratch, Toolchain } from "./language.ts";
 
@@ -59,6 +60,7 @@ function compiled(name: string, standard: string, extensions: string[] = []): La
     toolchain: isCpp ? gpp : gcc,
     recipe,
     includePaths: ["CPATH", isCpp ? "CPLUS_INCLUDE_PATH" : "C_INCLUDE_PATH"],
+    warmServer: forkServer,
     importsItself: true,
     references: headersNamed,
     imports: (text) =>

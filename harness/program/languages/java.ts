@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { codeOnly } from "../../files/code.ts";
+import { javaServer } from "../warm-servers.ts";
 import type { BuildContext, Language } from "./language.ts";
 import { baekjoonJavaWarnings } from "./portability.ts";
 
@@ -13,6 +14,7 @@ export const java: Language = {
   stagedAs: ".java",
   linksFiles: true,
   baekjoonWarnings: baekjoonJavaWarnings,
+  warmServer: javaServer,
   toolchain: { names: ["javac"], install: "apt install default-jdk, or https://adoptium.net" },
   recipe: ["java 1", ...flags],
   async build(context) {

@@ -1,5 +1,7 @@
 import type { Limits } from "../../model/limits.ts";
+import type { Source } from "../../model/problem.ts";
 import type { Family, Profile } from "../../model/profiles.ts";
+import type { Command } from "../../run/job.ts";
 
 export interface Language {
   /** As given to `--language`. */
@@ -22,8 +24,8 @@ export interface Language {
   takesDefines?: true;
   /** Whether the files of a program are all given to the compiler, and not named by one another. */
   linksFiles?: true;
-  /** The script that runs a built program on many inputs in place of its own, if one can. */
-  warmServer?(entry: string, text: string): { script: string; preload: string[] } | undefined;
+  /** What starts a server that runs a built program on many inputs, if one can. */
+  warmServer?(context: WarmContext): Command | undefined | Promise<Command | undefined>;
   /** What Baekjoon would refuse in a source that runs well here. */
   baekjoonWarnings?(text: string): string[];
   /** For each local file that a source may import, the relative paths where it could be. */
@@ -113,4 +115,16 @@ export interface RunContext {
   tool: string;
   limits: Limits;
   profile: Profile;
+}
+
+export interface WarmContext extends Pick<RunContext, "folder" | "entry"> {
+  /** The path of `entry`. */
+  script: string;
+  text: string;
+  /** What starts the program itself. */
+  own: Command;
+  /** The arguments that every server takes first. */
+  settings: string[];
+  /** Builds another program, and gives what starts it under the same limits. */
+  commandFor(source: Source): Promise<Command>;
 }

@@ -8,6 +8,7 @@ import { isInside, upwardFrom } from "../../files/paths.ts";
 import { JudgeError } from "../../model/error.ts";
 import { commonJsParameters } from "../../run/commonjs.ts";
 import { CompileError } from "../program.ts";
+import { scriptServer } from "../warm-servers.ts";
 import type { BuildContext, Built, Language } from "./language.ts";
 import { node16Warnings } from "./portability.ts";
 
@@ -47,10 +48,10 @@ function script(name: string, extensions: string[]): Language {
     recipe: ["node 1", pretendLinux, giveRequire, ...esbuildFlags, ...bundleFlags, ...tscFlags],
     baekjoonWarnings: node16Warnings,
     // Before Node 20.18 a context's globals can only be slow ones.
-    warmServer: (entry) =>
-      entry.endsWith(".mjs") || !vm.constants?.DONT_CONTEXTIFY
+    warmServer: (context) =>
+      context.entry.endsWith(".mjs") || !vm.constants?.DONT_CONTEXTIFY
         ? undefined
-        : { script: packageFile("dist/vm-server.cjs"), preload: [] },
+        : scriptServer(context, packageFile("dist/vm-server.cjs")),
     async build(context) {
       // Keeps any package.json above the folder from making these files modules.
       context.write("package.json", "{}");

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { captures } from "../../files/code.ts";
 import { packageFile } from "../../files/package.ts";
+import { scriptServer } from "../warm-servers.ts";
 import type { Language } from "./language.ts";
 
 /** Checks syntax, and drops a neighbour such as `queue.py` that would hide the real module. */
@@ -32,10 +33,8 @@ function interpreted(name: "python" | "pypy", extensions: string[], install: str
     toolchain: { names: [`${name}3`], install, locate: { args: ["-c", whereAmI], parse: (lines) => lines } },
     recipe: ["python 1", prepare],
     imports: (text) => importedModules(text).map((module) => [`${module}.py`]),
-    warmServer: (_, text) =>
-      name === "python"
-        ? { script: packageFile("harness/run/warm/fork-server.py"), preload: importedModules(text) }
-        : undefined,
+    warmServer: (context) =>
+      scriptServer(context, packageFile("harness/run/warm/fork-server.py"), importedModules(context.text)),
     copyOf,
     async build({ main, imported, tool, compile }) {
       await compile([tool, "-B", "-c", prepare, main, ...imported]);

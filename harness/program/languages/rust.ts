@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { captures } from "../../files/code.ts";
+import { forkServer } from "../warm-servers.ts";
 import { prerequisites } from "./dependency-file.ts";
 import type { Language } from "./language.ts";
 
@@ -11,6 +12,7 @@ export const rust: Language = {
   extensions: [".rs"],
   stagedAs: ".rs",
   isNative: true,
+  warmServer: forkServer,
   toolchain: {
     names: ["rustc"],
     install: "https://rustup.rs, or apt install rustc",

@@ -133,7 +133,7 @@ test("each name in the list is a fixture's", () => {
 needing("python3", () => {
   test("Python's cases share a parent, unless isolated", async () => {
     const log = folderWith();
-    const source = `import sys\nopen("${log}/runs", "a").write("warm " if "json" in sys.modules else "real ")\nprint(sum(map(int, input().split())))\n`;
+    const source = `import sys\nopen("${log}/runs", "a").write("warm " if "struct" in sys.modules else "real ")\nprint(sum(map(int, input().split())))\n`;
     await judge(workspace(), ["test", "sum", `${folderWith({ "a.py": source })}/a.py`, "--runs", "100"]);
     expect(read(log, "runs").match(/warm/g).length).toBeGreaterThan(80);
   });

@@ -1,16 +1,20 @@
-"""Runs a Python program on each input in a fork of one interpreter. protocol.ts describes the messages."""
+"""Runs a Python program on each case in a fork of one interpreter. protocol.ts describes the messages."""
 
 import atexit
-import json
+import io
 import os
+import struct
 import sys
+import time
 import types
-from typing import Dict, List, NoReturn, Union
+from typing import List, NoReturn, Optional, Tuple
 
-Answer = Dict[str, Union[int, float, str]]
+DOUBT_CASE, DOUBT_PROGRAM, STDERR_BYTES = 256, 257, 2000
+# Stdin, and then a checker's files.
+INPUTS = (0, 20, 21, 22)
 
-settings = json.loads(sys.argv[1])
-entry: str = settings["entry"]
+slow_ms, memory_bytes, output_bytes, batch_ms = map(int, sys.argv[1:5])
+entry, *preload = sys.argv[5:]
 
 
 def replace_with_file(descriptor: int, flags: int) -> None:
@@ -22,11 +26,15 @@ def replace_with_file(descriptor: int, flags: int) -> None:
 
 def be_program(code: types.CodeType, args: List[str]) -> NoReturn:
     """Ends as the interpreter would, without the milliseconds that it takes to tear itself down."""
+    module = sys.modules["__main__"] = types.ModuleType("__main__")
+    module.__file__ = entry
+    sys.argv = [entry, *args]
+    if sys.implementation.name == "pypy":
+        # It counts no references, so only its own exit flushes the streams that a program opened.
+        exec(code, module.__dict__)
+        sys.exit()
     status = 1
     try:
-        module = sys.modules["__main__"] = types.ModuleType("__main__")
-        module.__file__ = entry
-        sys.argv = [entry, *args]
         try:
             exec(code, module.__dict__)
             ending = 0
@@ -39,6 +47,9 @@ def be_program(code: types.CodeType, args: List[str]) -> NoReturn:
             sys.stdout.flush()
         module.__dict__.clear()  # Closes, and so flushes, any stream that the program opened itself.
         status = ending
+    except BaseException as error:
+        # Enough of a traceback to tell a crash from a checker's verdict, or from a lack of memory.
+        os.write(2, f"Traceback (most recent call last):\n{type(error).__name__}: {error}\n".encode())
     finally:
         os._exit(status)
 
@@ -54,46 +65,71 @@ def empty_folder() -> bool:
         return False
 
 
-def run(code: types.CodeType, text: str, args: List[str]) -> Answer:
-    data = text.encode("latin-1")
-    os.pwrite(0, data, 0)
-    os.ftruncate(0, len(data))
-    os.lseek(0, 0, os.SEEK_SET)
-    os.ftruncate(1, 0)
+def fill(descriptor: int, data: bytes) -> None:
+    os.ftruncate(descriptor, os.pwrite(descriptor, data, 0))
+    os.lseek(descriptor, 0, os.SEEK_SET)
+
+
+def run(code: types.CodeType, args: List[bytes], files: List[bytes]) -> Tuple[int, bytes]:
+    """Gives a case's status, and its whole answer."""
+    for descriptor, data in [*zip(INPUTS, files), (1, b""), (2, b"")]:
+        fill(descriptor, data)
     child = os.fork()
     if child == 0:
-        be_program(code, args)
+        be_program(code, [os.fsdecode(arg) for arg in args])
     _, ending, usage = os.wait4(child, 0)
-    size = os.fstat(1).st_size
-    peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    cpu_ms = (usage.ru_utime + usage.ru_stime) * 1000
-    is_large = size > settings["outputBytes"] or peak_bytes > settings["memoryBytes"] * 0.75
-    if not empty_folder():
-        return {"doubt": "program"}
-    if cpu_ms > settings["slowMs"] or is_large or not os.WIFEXITED(ending):
-        return {"doubt": "case"}
-    stdout = os.pread(1, size, 0).decode("latin-1")
-    return {"status": os.WEXITSTATUS(ending), "stdout": stdout, "cpuTimeMs": cpu_ms}
+    printed, complained = os.fstat(1).st_size, os.fstat(2).st_size
+    peak_kib = usage.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
+    cpu_us = int((usage.ru_utime + usage.ru_stime) * 1e6)
+    is_large = printed + complained > output_bytes or peak_kib * 1024 > memory_bytes
+    is_doubtful = cpu_us > slow_ms * 1000 or is_large or not os.WIFEXITED(ending)
+    status = DOUBT_PROGRAM if not empty_folder() else DOUBT_CASE if is_doubtful else os.WEXITSTATUS(ending)
+    stdout = os.pread(1, printed if status < DOUBT_CASE else 0, 0)
+    return status, struct.pack(">3i", status, cpu_us, peak_kib) + blob(stdout) + blob(os.pread(2, STDERR_BYTES, 0))
+
+
+def blob(data: bytes) -> bytes:
+    return struct.pack(">i", len(data)) + data
+
+
+def read_number(stream: io.BufferedIOBase) -> Optional[int]:
+    data = stream.read(4)
+    return int.from_bytes(data, "big") if data else None
+
+
+def read_blobs(stream: io.BufferedIOBase) -> List[bytes]:
+    return [stream.read(read_number(stream)) for _ in range(read_number(stream) or 0)]
+
+
+def answer_batch(code: types.CodeType, batch: io.BytesIO) -> bytes:
+    answers, deadline = bytearray(), time.monotonic() + batch_ms / 1000
+    while True:
+        args, files = read_blobs(batch), read_blobs(batch)
+        if not files:
+            break
+        status, answer = run(code, args, files)
+        answers += answer
+        if status >= DOUBT_CASE or len(answers) > output_bytes or time.monotonic() > deadline:
+            break
+    return bytes(answers)
 
 
 def serve() -> None:
     questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    replace_with_file(0, 0)
-    replace_with_file(1, os.O_APPEND)
+    for descriptor in INPUTS:
+        replace_with_file(descriptor, 0)
+    for descriptor in (1, 2):
+        replace_with_file(descriptor, os.O_APPEND)
     sys.path[0] = os.path.dirname(entry)
-    for name in set(settings["preload"]) & set(getattr(sys, "stdlib_module_names", ())):
+    for name in set(preload) & set(getattr(sys, "stdlib_module_names", ())):
         try:
             __import__(name)
         except ImportError:
             pass  # The program will meet the same error.
     with open(entry, "rb") as source:
         code = compile(source.read(), entry, "exec", dont_inherit=True)
-    greeting = {"status": 0, "stdout": "", "cpuTimeMs": 0}
-    for line in questions:
-        question = json.loads(line)
-        is_greeting = question["input"] is None
-        answer = greeting if is_greeting else run(code, question["input"], question["args"])
-        answers.write(json.dumps(answer).encode() + b"\n")
+    for length in iter(lambda: read_number(questions), None):
+        answers.write(blob(answer_batch(code, io.BytesIO(questions.read(length)))))
         answers.flush()
 
 

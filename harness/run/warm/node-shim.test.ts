@@ -38,6 +38,6 @@ test.each([
 test("plain calls are run, and stderr is formatted as Node would", () => {
   const plain =
     'process.stderr.write("x"); fs.writeSync(1, fs.readFileSync(0, { encoding: "utf8" })); process.exit(3)';
-  expect(runInShim(plain)).toEqual({ status: 3, stdout: "1 2\n" });
+  expect(runInShim(plain)).toEqual({ status: 3, stdout: Buffer.from("1 2\n") });
   expect(runInShim('console.error("%j", 1n)').status).toBe(1);
 });

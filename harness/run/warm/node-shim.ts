@@ -64,9 +64,9 @@ export class NodeShim {
     return true;
   }
 
-  result(): { status: number; stdout: string } {
+  result(): { status: number; stdout: Buffer } {
     const status = (this.status ?? this.exitCode ?? 0) & 0xff;
-    return { status, stdout: Buffer.concat(this.output).toString("latin1") };
+    return { status, stdout: Buffer.concat(this.output) };
   }
 
   private fakeProcess(args: string[]): { stdout: unknown } {
@@ -180,6 +180,6 @@ export class NodeShim {
 
   private unsupported(): never {
     this.isUnsupported = true;
-    throw new Error("Not partial by the warm runner");
+    throw new Error("Not covered by the warm runner");
   }
 }

@@ -1,25 +1,97 @@
-/** Bytes travel as Latin-1 strings, which JSON carries without loss. */
-export interface WarmQuestion {
-  /** Null only asks whether the server is ready. */
-  input: string | null;
-  args: string[];
+/**
+ * What the judge and a warm server say to each other. Numbers are 32 bits, high byte first, and a blob is its
+ * length and then its bytes. Each message is one blob.
+ *
+ * A question is a batch of cases. A case is a counted list of blobs for its arguments, and one for its files:
+ * stdin, and then those that the program finds at `filePath`. An empty batch asks whether the server is ready.
+ *
+ * An answer has, for each case: its status, microseconds of CPU time, peak KiB or 0, stdout and stderr. It
+ * ends early after a doubt, or once it has passed `batchMs` or `outputBytes`.
+ */
+import type { Codec } from "../codec.ts";
+import { FrameReader, framed, frameSplitter } from "./frames.ts";
+
+export interface WarmCase {
+  input: Buffer;
+  args?: string[];
+  files?: Buffer[];
 }
 
-export type WarmAnswer =
-  | { status: number; stdout: string; cpuTimeMs: number }
-  /** Only a real process can say: this case came too near a limit, or the program is not covered. */
-  | { doubt: "case" | "program" };
+export interface WarmAnswer {
+  /** An exit status, a signal's number negated, or one of `doubts`. */
+  status: number;
+  cpuTimeMs: number;
+  peakMemoryBytes: number;
+  stdout: Buffer;
+  stderr: Buffer;
+}
 
-/** A case that passes one of these goes to a real process. */
+/** Only a real process can say: this case came too near a limit, or the program is not covered. */
+export const doubts = { case: 256, program: 257 };
+
 export interface WarmLimits {
+  /** A case that passes one of these three is a doubt. */
   slowMs: number;
   memoryBytes: number;
   outputBytes: number;
+  batchMs: number;
 }
 
-/** The server's one argument, as JSON. */
-export interface WarmSettings extends WarmLimits {
-  entry: string;
-  /** Modules to import once, before any fork. */
-  preload: string[];
+/** Where a program finds one of its case's `files`. Only the fork servers offer them. */
+export function filePath(index: number): string {
+  return `/dev/fd/${20 + index}`;
+}
+
+/** A server's first arguments. */
+export function encodeLimits({ slowMs, memoryBytes, outputBytes, batchMs }: WarmLimits): string[] {
+  return [slowMs, memoryBytes, outputBytes, batchMs].map((value) => String(Math.ceil(value)));
+}
+
+export function decodeLimits(args: string[]): WarmLimits {
+  const [slowMs, memoryBytes, outputBytes, batchMs] = args.map(Number);
+  return { slowMs, memoryBytes, outputBytes, batchMs };
+}
+
+export const judgeCodec: Codec<WarmCase[], WarmAnswer[]> = {
+  encode: (cases) =>
+    framed(
+      cases.flatMap(({ input, args = [], files = [] }) => [
+        args.length,
+        ...args.map((arg) => Buffer.from(arg)),
+        1 + files.length,
+        input,
+        ...files,
+      ]),
+    ),
+  decoder: () =>
+    recordDecoder((reader) => ({
+      status: reader.number(),
+      cpuTimeMs: reader.number() / 1000,
+      peakMemoryBytes: reader.number() * 1024,
+      stdout: reader.blob(),
+      stderr: reader.blob(),
+    })),
+};
+
+export const serverCodec: Codec<WarmAnswer[], Required<WarmCase>[]> = {
+  encode: (answers) =>
+    framed(
+      answers.flatMap(({ status, cpuTimeMs, peakMemoryBytes, stdout, stderr }) => [
+        status,
+        1000 * cpuTimeMs,
+        peakMemoryBytes / 1024,
+        stdout,
+        stderr,
+      ]),
+    ),
+  decoder: () =>
+    recordDecoder((reader) => {
+      const [args, [input, ...files]] = [reader.blobs().map(String), reader.blobs()];
+      return { args, input, files };
+    }),
+};
+
+function recordDecoder<T>(read: (reader: FrameReader) => T): (chunk: Buffer) => T[][] {
+  const split = frameSplitter();
+  return (chunk) => split(chunk).map((frame) => new FrameReader(frame).records(read));
 }

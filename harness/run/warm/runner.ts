@@ -1,80 +1,143 @@
+import { range } from "../../model/collections.ts";
+import { lazy } from "../../model/lazy.ts";
 import { type Limits, MiB } from "../../model/limits.ts";
-import { type Command, ceilingsFor, type Job, neverMs } from "../job.ts";
+import { type Command, ceilingsFor, type Job, neverMs, type RunResult, signalName } from "../job.ts";
 import { Server } from "../server.ts";
 import type { WorkerPool } from "../worker-pool.ts";
-import type { WarmAnswer, WarmLimits, WarmQuestion } from "./protocol.ts";
+import { doubts, judgeCodec, type WarmAnswer, type WarmCase, type WarmLimits } from "./protocol.ts";
 
-export interface WarmRun {
-  status: number;
+export interface WarmRun extends RunResult {
   stdout: Buffer;
-  cpuTimeMs: number;
 }
+
+/** Gives what starts a program's server, or undefined if it turns out to have none. */
+export type WarmCommand = (limits: Limits, warmLimits: WarmLimits) => Promise<Command | undefined>;
 
 export interface WarmSetup {
   pool: WorkerPool;
-  /** Starts the program's server. Undefined if it has none. */
-  command(limits: Limits, warmLimits: WarmLimits): Command | undefined;
+  command: WarmCommand | undefined;
   limits: Limits;
   outputBytes: number;
   signal: AbortSignal;
 }
 
-type WarmServer = Server<WarmQuestion, WarmAnswer>;
+type WarmServer = Server<WarmCase[], WarmAnswer[]>;
 
+/** For a case, and for a whole batch. */
 const largestInputBytes = MiB;
 const startPatienceMs = 10_000;
 const leastPatienceMs = 100;
+const batchMs = 60;
 
 /**
- * Runs a program on many inputs without starting its runtime for each. What it says is a guess that
- * speeds up a search, never a verdict.
+ * Runs a program on many inputs without starting it for each. What it says is a guess that speeds up
+ * a search, never a verdict. It takes its own workers.
  */
 export class WarmRunner {
+  isOn: boolean;
   private readonly pool: WorkerPool;
   private readonly patienceMs: number;
-  private job: Job | undefined;
+  private readonly job: () => Promise<Job | undefined>;
   private readonly idle: WarmServer[] = [];
+  private readonly prefetched = new WeakMap<Buffer, WarmAnswer>();
   private runs = 0;
   private doubts = 0;
 
   constructor({ pool, command, limits, outputBytes, signal }: WarmSetup) {
     this.pool = pool;
+    this.isOn = command !== undefined;
     this.patienceMs = Math.min(500, limits.timeLimitMs / 4);
-    const server = command(limits, {
-      slowMs: limits.timeLimitMs / 4,
-      memoryBytes: limits.memoryLimitMiB * MiB,
-      outputBytes: Math.min(outputBytes, 4 * MiB),
+    this.job = lazy(async () => {
+      const server = await command?.(limits, {
+        slowMs: limits.timeLimitMs / 4,
+        memoryBytes: 0.75 * limits.memoryLimitMiB * MiB,
+        outputBytes: Math.min(outputBytes, 4 * MiB),
+        batchMs,
+      });
+      const own = ceilingsFor(limits, 8 * MiB);
+      const ceilings = { ...own, memoryBytes: own.memoryBytes + 512 * MiB, cpuMs: neverMs, wallMs: neverMs };
+      this.isOn &&= server !== undefined;
+      return server && { ...server, ceilings, signal };
     });
-    const roomy = { ...limits, memoryLimitMiB: limits.memoryLimitMiB + 512 };
-    const ceilings = { ...ceilingsFor(roomy, 8 * MiB), cpuMs: neverMs, wallMs: neverMs };
-    this.job = server && { ...server, ceilings, signal };
   }
 
-  get isOn(): boolean {
-    return this.job !== undefined;
-  }
-
-  /** Undefined when a real process must be asked. Call it while holding a worker. */
-  async run(input: Buffer, args: string[] = [], timeLimitMs = Infinity): Promise<WarmRun | undefined> {
-    if (!this.job || input.length > largestInputBytes) return undefined;
-    const server = this.idle.pop() ?? (await this.start(this.job));
+  /** Undefined when a real process must be asked. */
+  async run(given: WarmCase, timeLimitMs = Infinity): Promise<WarmRun | undefined> {
+    if (sizeOf(given) > largestInputBytes) return undefined;
     const patienceMs = Math.max(leastPatienceMs, Math.min(this.patienceMs, timeLimitMs));
-    const answer = await server?.ask({ input: input.toString("latin1"), args }, patienceMs);
-    if (server && answer) this.idle.push(server);
-    this.runs++;
-    if (answer && "status" in answer) return { ...answer, stdout: Buffer.from(answer.stdout, "latin1") };
-    const isMoreTroubleThanHelp = ++this.doubts > 10 + this.runs / 4;
-    if (!server || answer?.doubt === "program" || isMoreTroubleThanHelp) this.job = undefined;
-    return undefined;
+    const answer = this.prefetched.get(given.input) ?? (await this.ask([given], patienceMs))[0];
+    this.prefetched.delete(given.input);
+    return answer && answer.status < doubts.case ? runOf(answer) : undefined;
+  }
+
+  /** Runs as many as are quick, in one batch for each core. `run` then knows them by their inputs. */
+  async prefetch(cases: WarmCase[]): Promise<void> {
+    const shares = range(Math.min(this.pool.jobs, cases.length)).map((turn) => {
+      let bytes = 0;
+      return cases.filter((each, index) => {
+        if (index % this.pool.jobs !== turn || this.prefetched.has(each.input)) return false;
+        bytes += sizeOf(each);
+        return bytes <= largestInputBytes;
+      });
+    });
+    const runShare = async (share: WarmCase[]): Promise<void> => {
+      const answers = await this.ask(share, Math.max(leastPatienceMs, this.patienceMs) + batchMs);
+      for (const [index, answer] of answers.entries()) this.prefetched.set(share[index].input, answer);
+    };
+    await Promise.all(shares.filter(({ length }) => length > 0).map(runShare));
+  }
+
+  /** The exit status that `prefetch` has seen for an input. */
+  statusOf(input: Buffer): number | undefined {
+    return this.prefetched.get(input)?.status;
   }
 
   async close(): Promise<void> {
-    this.job = undefined;
+    this.isOn = false;
     await Promise.all(this.idle.splice(0).map((server) => server.close()));
   }
 
-  private async start(job: Job): Promise<WarmServer | undefined> {
-    const server: WarmServer = new Server(this.pool, job);
-    return (await server.ask({ input: null, args: [] }, startPatienceMs)) && server;
+  /** The answers to the first of the cases, which may be none. */
+  private async ask(cases: WarmCase[], patienceMs: number): Promise<WarmAnswer[]> {
+    const job = this.isOn ? await this.job() : undefined;
+    if (!job) return [];
+    return this.pool.withWorker(async () => {
+      if (!this.isOn) return [];
+      const server = this.idle.pop() ?? (await this.start(job));
+      const answers = await server?.ask(cases, patienceMs);
+      if (server && answers) this.idle.push(server);
+      const lastStatus = answers?.at(-1)?.status ?? doubts.case;
+      this.runs += answers?.length ?? 1;
+      this.doubts += Number(lastStatus >= doubts.case);
+      const isMoreTroubleThanHelp = this.doubts > 10 + this.runs / 4;
+      if (!server || lastStatus === doubts.program || isMoreTroubleThanHelp || !this.isOn) await this.close();
+      return answers ?? [];
+    });
   }
+
+  private async start(job: Job): Promise<WarmServer | undefined> {
+    const server = new Server(this.pool, job, judgeCodec);
+    return (await server.ask([], startPatienceMs)) && server;
+  }
+}
+
+function sizeOf({ input, files = [] }: WarmCase): number {
+  return files.reduce((bytes, { length }) => bytes + length, input.length);
+}
+
+function runOf({ status, cpuTimeMs, peakMemoryBytes, stdout, stderr }: WarmAnswer): WarmRun {
+  return {
+    exitCode: Math.max(status, -1),
+    signal: status < 0 ? signalName(-status) : undefined,
+    stopped: "",
+    cpuTimeMs,
+    wallTimeMs: cpuTimeMs,
+    queuedMs: 0,
+    peakMemoryBytes: peakMemoryBytes || null,
+    stackBytes: 0,
+    outputBytes: stdout.length,
+    stderrBytes: stderr.length,
+    stdout,
+    stderr,
+  };
 }

@@ -1,39 +1,67 @@
-/** Runs a CommonJS program on each input in a fresh vm context. A program of its own; see protocol.ts. */
+/** Runs a CommonJS program on each case in a clean vm context. A program of its own; see protocol.ts. */
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { constants, createContext, runInContext, Script } from "node:vm";
+import { runInContext, Script } from "node:vm";
 import { codeOnly } from "../../files/code.ts";
+import { lazy } from "../../model/lazy.ts";
 import { MiB } from "../../model/limits.ts";
 import { commonJsParameters } from "../commonjs.ts";
-import { serveLines } from "../serve-lines.ts";
+import { serve } from "../serve.ts";
+import { type Context, freshContext, SharedContext } from "./context.ts";
 import { NodeShim } from "./node-shim.ts";
-import type { WarmAnswer, WarmQuestion, WarmSettings } from "./protocol.ts";
+import { decodeLimits, doubts, serverCodec, type WarmAnswer, type WarmCase } from "./protocol.ts";
 
-const settings: WarmSettings = JSON.parse(process.argv[2]);
-const source = readFileSync(settings.entry, "utf8").replace(/^#!.*/, "");
-const script = new Script(`(function (${commonJsParameters}) {${source}\n})`, { filename: settings.entry });
+const [limits, entry] = [decodeLimits(process.argv.slice(2)), process.argv[6]];
+const source = readFileSync(entry, "utf8").replace(/^#!.*/, "");
+const script = new Script(`(function (${commonJsParameters}) {${source}\n})`, { filename: entry });
+const nothing = Buffer.alloc(0);
+const givenNames = [...Object.keys(new NodeShim(nothing, [], 0).globals), "global"];
 
 /** A slower case gains little from being warm, and has had the time to fill a lot of memory. */
-const slowMs = Math.min(settings.slowMs, 25);
+const slowMs = Math.min(limits.slowMs, 25);
 const nodeItselfBytes = 50 * MiB;
-
-// A contextified global object would make every read of a global, such as Math, many times slower.
-const freshContext = (): Record<string, unknown> => createContext(constants.DONT_CONTEXTIFY);
+/** Checking a shared context costs as much as making a few fresh ones. */
+const leastSharers = 8;
 
 const isCovered = usesOnlyCoveredGlobals();
+const shared = lazy(() => new SharedContext(givenNames));
+let leavesMarks = false;
+let spare: Context | undefined;
 let shim: NodeShim | undefined;
 process.on("uncaughtException", () => shim?.end(1));
-let context = freshContext();
-void serveLines(answer, () => {
-  context = freshContext();
+void serve(serverCodec, answerBatch, () => {
+  spare ??= freshContext();
 });
 
-async function answer({ input, args }: WarmQuestion): Promise<WarmAnswer> {
-  if (!isCovered) return { doubt: "program" };
-  if (input === null) return { status: 0, stdout: "", cpuTimeMs: 0 };
+async function answerBatch(cases: Required<WarmCase>[]): Promise<WarmAnswer[]> {
+  const isShared = !leavesMarks && cases.length >= leastSharers;
+  const answers: WarmAnswer[] = [];
+  const deadlineMs = performance.now() + limits.batchMs;
+  let printedBytes = 0;
+  for (const each of cases) {
+    const answer = await answerCase(each, isShared ? shared().context : takeSpare());
+    answers.push(answer);
+    printedBytes += answer.stdout.length;
+    if (answer.status >= doubts.case || printedBytes > limits.outputBytes || performance.now() > deadlineMs)
+      break;
+  }
+  leavesMarks ||= isShared && !shared().isUnchanged();
+  // Only the first case is then known to have started clean.
+  return isShared && leavesMarks ? answers.slice(0, 1) : answers;
+}
 
-  shim = new NodeShim(Buffer.from(input, "latin1"), [settings.entry, ...args], settings.outputBytes);
+function takeSpare(): Context {
+  const context = spare ?? freshContext();
+  spare = undefined;
+  return context;
+}
+
+async function answerCase({ input, args, files }: Required<WarmCase>, context: Context): Promise<WarmAnswer> {
+  const blank = { cpuTimeMs: 0, peakMemoryBytes: 0, stdout: nothing, stderr: nothing };
+  if (!isCovered || files.length > 0) return { ...blank, status: doubts.program };
+
+  shim = new NodeShim(input, [entry, ...args], limits.outputBytes);
   Object.assign(context, shim.globals, { global: context });
   const [startedMs, startCpu, startBytes] = [
     performance.now(),
@@ -42,28 +70,26 @@ async function answer({ input, args }: WarmQuestion): Promise<WarmAnswer> {
   ];
   const { module, require } = shim;
   try {
-    script
-      .runInContext(context)
-      .call(module.exports, module.exports, require, module, settings.entry, dirname(settings.entry));
+    script.runInContext(context).call(module.exports, module.exports, require, module, entry, dirname(entry));
   } catch {
     shim.end(1);
   }
   do await nextTurn();
   while (shim.feedStdin());
 
-  if (shim.isUnsupported) return { doubt: "program" };
+  if (shim.isUnsupported) return { ...blank, status: doubts.program };
   // Wall time counts a busy machine, and CPU time the collector's threads: a slow case is slow by both.
   const { user, system } = process.cpuUsage(startCpu);
   const tookMs = Math.min(performance.now() - startedMs, (user + system) / 1000);
-  const grewMuch = process.memoryUsage.rss() - startBytes > (settings.memoryBytes - nodeItselfBytes) / 2;
-  if (shim.overflowed || grewMuch || tookMs > slowMs) return { doubt: "case" };
-  return { ...shim.result(), cpuTimeMs: tookMs };
+  const grewMuch = process.memoryUsage.rss() - startBytes > (2 / 3) * (limits.memoryBytes - nodeItselfBytes);
+  if (shim.overflowed || grewMuch || tookMs > slowMs) return { ...blank, status: doubts.case };
+  return { ...blank, ...shim.result(), cpuTimeMs: tookMs };
 }
 
 /** A missing global need not throw, and objects that come from outside the context differ in small ways. */
 function usesOnlyCoveredGlobals(): boolean {
   const inContext: string[] = runInContext("Object.getOwnPropertyNames(globalThis)", freshContext());
-  const given = [...inContext, ...Object.keys(new NodeShim(Buffer.alloc(0), [], 0).globals), "global"];
+  const given = [...inContext, ...givenNames];
   const missing = Object.getOwnPropertyNames(globalThis).filter((name) => !given.includes(name));
   const code = codeOnly(source);
   const isUsed = (name: string): boolean =>

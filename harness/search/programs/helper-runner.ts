@@ -10,6 +10,7 @@ import { furnish } from "../../program/scripted.ts";
 import { AuditedRunner, type RunOptions, type RunRequest, type Trust } from "../../run/audited-runner.ts";
 import type { Run } from "../../run/box.ts";
 import { type RunResult, ranCleanly } from "../../run/job.ts";
+import type { WarmCase } from "../../run/warm/protocol.ts";
 import { WarmRunner } from "../../run/warm/runner.ts";
 
 export interface Call extends RunOptions {
@@ -22,6 +23,7 @@ export interface Call extends RunOptions {
 export interface Ending {
   exitCode: number;
   stdout: Buffer;
+  stderr: Buffer;
   timeMs: number;
   /** Absent after a warm run. */
   run?: RunResult;
@@ -41,16 +43,14 @@ export class HelperRunner {
     this.session = session;
     this.helper = helper;
     this.ownFiles = ownFiles;
-    const command = trust && !ownFiles ? helper.program.warmCommand : () => undefined;
+    const command = trust && !ownFiles ? helper.program.warmCommand : undefined;
     const { limits } = helper;
     this.warm = new WarmRunner({ pool, command, limits, outputBytes: helperOutputLimitBytes, signal });
     this.audited = new AuditedRunner<Call & RunRequest, Ending>(
       {
         fast: (call) => this.runWarm(call),
         exact: (call) => this.runForReal(call, endingOf),
-        agree: (guess, real) =>
-          Boolean(real.run?.stopped) ||
-          (guess.exitCode === real.exitCode && guess.stdout.equals(real.stdout)),
+        agree: (guess, real, call) => this.agree(guess, real, call),
       },
       trust ?? { disagreements: 0 },
     );
@@ -74,6 +74,16 @@ export class HelperRunner {
     return this.runCleanly({ ...call, exactness: "exact" });
   }
 
+  /** Runs these warm in batches, ahead of the calls that will give the same buffers. */
+  async prefetch(cases: WarmCase[]): Promise<void> {
+    if (this.audited.isTrusted) await this.warm.prefetch(cases);
+  }
+
+  /** The exit status that `prefetch` has seen for an input. */
+  statusOf(input: Buffer): number | undefined {
+    return this.warm.statusOf(input);
+  }
+
   /** What it prints, kept in the cache: for stored cases, which may be large and are run again and again. */
   async storedOutput(input: Content, when: () => string): Promise<Content> {
     const { program } = this.helper;
@@ -92,10 +102,18 @@ export class HelperRunner {
     return this.warm.close();
   }
 
-  private async runWarm({ input, args, timeLimitMs }: Call & RunRequest): Promise<Ending | undefined> {
-    if (!this.warm.isOn) return undefined;
-    const run = await this.session.pool.withWorker(() => this.warm.run(input, args, timeLimitMs));
-    return run && { exitCode: run.status, stdout: run.stdout, timeMs: run.cpuTimeMs };
+  private async runWarm(call: Call & RunRequest): Promise<Ending | undefined> {
+    const run = await this.warm.run(call, call.timeLimitMs);
+    return run && { exitCode: run.exitCode, stdout: run.stdout, stderr: run.stderr, timeMs: timeOf(run) };
+  }
+
+  private async agree(guess: Ending, real: Ending, call: Call & RunRequest): Promise<boolean> {
+    if (real.run?.stopped) return true;
+    if (guess.exitCode !== real.exitCode) return false;
+    if (guess.stdout.equals(real.stdout)) return true;
+    // A generator may ignore its seed. Its inputs are as good for that, as long as they differ when warm too.
+    const again = this.helper.role === "generator" ? await this.runWarm(call) : undefined;
+    return again !== undefined && !again.stdout.equals(guess.stdout);
   }
 
   /** `take` runs while the worker is held, since a large output lasts no longer. */
@@ -115,6 +133,7 @@ function endingOf({ stdout, ...run }: Run): Ending {
   return {
     exitCode: run.exitCode,
     stdout: Buffer.isBuffer(stdout) ? stdout : readAll(stdout),
+    stderr: run.stderr,
     timeMs: timeOf(run),
     run,
   };

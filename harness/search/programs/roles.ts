@@ -1,11 +1,11 @@
 /** Plain programs in the roles of a search. Each is built when it is first called. */
 import { slice } from "../../files/content.ts";
 import { quoteInput } from "../../judge/helper.ts";
-import { range } from "../../model/collections.ts";
+import { chunks, groupBy, range } from "../../model/collections.ts";
 import { inOrder } from "../../model/parallel.ts";
 import type { RunOptions } from "../../run/audited-runner.ts";
 import type { AnswerSource } from "../oracle.ts";
-import type { Generator, TestInput, Validator } from "../roles.ts";
+import { casesPerBatch, type Generator, type TestInput, type Validator } from "../roles.ts";
 import type { HelperRunner } from "./helper-runner.ts";
 
 export interface LazyHelper {
@@ -13,30 +13,48 @@ export interface LazyHelper {
   runner(): Promise<HelperRunner>;
 }
 
+interface GeneratorCall {
+  program: LazyHelper;
+  seed: number;
+  args: string[];
+  /** Empty, and a buffer of its own, by which a prefetched run is found. */
+  input: Buffer;
+}
+
 /** The programs take turns, and each is given the seed, then one more each time. */
 export function programGenerator(programs: LazyHelper[], concurrency: number): Generator {
-  const make = async (index: number, firstSeed: number, signal: AbortSignal): Promise<TestInput> => {
-    const { file, runner } = programs[index % programs.length];
+  const callAt = (index: number, firstSeed: number): GeneratorCall => {
     const seed = firstSeed + Math.floor(index / programs.length);
-    const call = { args: [String(seed)], when: () => `with seed ${seed}` };
-    const print = async (options: RunOptions): Promise<Buffer> =>
-      (await (await runner()).runCleanly({ ...call, input: Buffer.alloc(0), ...options })).stdout;
-    return {
-      bytes: await print({ exactness: "audited", signal }),
-      source: { file, seed, regenerate: (signal) => print({ exactness: "exact", signal }) },
-    };
+    return { program: programs[index % programs.length], seed, args: [String(seed)], input: Buffer.alloc(0) };
+  };
+  const prefetch = async (calls: GeneratorCall[]): Promise<void> => {
+    for (const own of groupBy(calls, ({ program }) => program))
+      await (await own[0].program.runner()).prefetch(own);
   };
   return {
     async generate({ seed, start, count, signal, isLate }) {
       const inputs: TestInput[] = [];
-      const work = (step: number, signal: AbortSignal): Promise<TestInput> =>
-        make(start + step, seed, signal);
-      for await (const input of inOrder(range(count), { concurrency, signal }, work)) {
-        inputs.push(input);
-        if (isLate()) break;
+      const calls = range(count).map((step) => callAt(start + step, seed));
+      for (const batch of chunks(calls, start === 0 ? count : casesPerBatch * concurrency)) {
+        // The first round shows whether they are quick, and often holds a failure.
+        if (start > 0) await prefetch(batch);
+        for await (const input of inOrder(batch, { concurrency, signal }, generated)) {
+          inputs.push(input);
+          if (isLate()) return inputs;
+        }
       }
       return inputs;
     },
+  };
+}
+
+async function generated({ program, seed, ...call }: GeneratorCall, signal: AbortSignal): Promise<TestInput> {
+  const when = (): string => `with seed ${seed}`;
+  const print = async (options: RunOptions): Promise<Buffer> =>
+    (await (await program.runner()).runCleanly({ ...call, when, ...options })).stdout;
+  return {
+    bytes: await print({ exactness: "audited", signal }),
+    source: { file: program.file, seed, regenerate: (signal) => print({ exactness: "exact", signal }) },
   };
 }
 
@@ -45,10 +63,15 @@ export function programValidator({ file, runner }: LazyHelper, validStatus: numb
     file,
     async whyInvalid(input, options) {
       const when = (): string => `on ${quoteInput(slice(input, 0, 1000))}`;
-      const { exitCode, stdout, run } = await (await runner()).run({ input, when, ...options });
+      const { exitCode, stdout, stderr } = await (await runner()).run({ input, when, ...options });
       if (exitCode === validStatus) return undefined;
-      const said = `${stdout.subarray(-65_536)}\n${run?.stderr ?? ""}`.trim().split("\n");
+      const said = `${stdout.subarray(-65_536)}\n${stderr}`.trim().split("\n");
       return said.findLast((line) => /error|FAIL/i.test(line)) ?? (said.at(-1) || `exit status ${exitCode}`);
+    },
+    async prefetch(inputs) {
+      const validator = await runner();
+      await validator.prefetch(inputs.map((input) => ({ input })));
+      return inputs.filter((input) => validator.statusOf(input) === validStatus);
     },
   };
 }
@@ -61,6 +84,7 @@ export function referenceAnswers({ file, runner }: LazyHelper): AnswerSource {
       const { stdout, timeMs } = await (await runner()).runCleanly({ input, when, ...options });
       return { content: stdout, timeMs };
     },
+    prefetch: async (inputs) => (await runner()).prefetch(inputs.map((input) => ({ input }))),
     storedAnswer: async (input, name) => (await runner()).storedOutput(input, () => `on ${name}`),
   };
 }

@@ -98,6 +98,7 @@ export class Properties {
         properties.answers = {
           file,
           answer: (input, { timeLimitMs }) => properties.answer(input, timeLimitMs),
+          prefetch: async (inputs) => void (await properties.prefetch(inputs)),
           storedAnswer: async (input) => (await properties.answer(input)).content,
         };
       }
@@ -112,9 +113,12 @@ export class Properties {
     return this.server().close();
   }
 
-  private async prefetch(inputs: Buffer[]): Promise<void> {
-    const known = await this.ask("prefetch", { inputs: inputs.map((input) => this.textOf(input)) });
-    for (const [index, each] of known.entries()) this.prefetched.set(inputs[index], each);
+  private async prefetch(inputs: Buffer[]): Promise<Buffer[]> {
+    const news = inputs.filter((input) => !this.prefetched.has(input));
+    const known =
+      news.length > 0 ? await this.ask("prefetch", { inputs: news.map((input) => this.textOf(input)) }) : [];
+    for (const [index, each] of known.entries()) this.prefetched.set(news[index], each);
+    return inputs.filter((input) => this.prefetched.get(input)?.isValid);
   }
 
   private async whyInvalid(input: Content): Promise<string | undefined> {

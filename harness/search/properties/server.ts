@@ -13,8 +13,9 @@ import { cutShort } from "../../files/text.ts";
 import { range } from "../../model/collections.ts";
 import { messageOf } from "../../model/error.ts";
 import { lazy } from "../../model/lazy.ts";
+import { jsonLines } from "../../run/codec.ts";
 import { commonJsParameters } from "../../run/commonjs.ts";
-import { serveLines } from "../../run/serve-lines.ts";
+import { serve } from "../../run/serve.ts";
 import { draws, largeDraw } from "./draw.ts";
 import {
   type Answered,
@@ -225,7 +226,7 @@ function isTimeout(error: unknown): boolean {
 }
 
 globalThis.console = new Console(process.stderr);
-void serveLines((question: Question): Reply => {
+void serve(jsonLines<Reply, Question>(), (question: Question): Reply => {
   try {
     return { value: handlers[question.name](question.with as never) };
   } catch (error) {

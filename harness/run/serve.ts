@@ -1,0 +1,18 @@
+import { readSync, writeSync } from "node:fs";
+import type { Codec } from "./codec.ts";
+
+/** The other end of server.ts: answers each question on stdin, and may prepare for the next while the judge reads. */
+export async function serve<Question, Answer>(
+  codec: Codec<Answer, Question>,
+  answer: (question: Question) => Answer | Promise<Answer>,
+  prepare?: () => void,
+): Promise<void> {
+  const [decode, buffer] = [codec.decoder(), Buffer.allocUnsafe(65_536)];
+  for (let length = readSync(0, buffer); length > 0; length = readSync(0, buffer)) {
+    for (const question of decode(Buffer.from(buffer.subarray(0, length)))) {
+      const reply = codec.encode(await answer(question));
+      for (let written = 0; written < reply.length; ) written += writeSync(1, reply, written);
+      prepare?.();
+    }
+  }
+}

@@ -1,0 +1,201 @@
+/*
+ * Runs a C, C++ or Rust program on each case in a fork. protocol.ts describes the messages.
+ *
+ * It is preloaded into the very binary that a real run uses, and takes the place of the C library's
+ * entry point. So a fork has its libraries loaded, and none of the program's own initialisers run.
+ * It never calls malloc, so that a program finds the heap as a new process would.
+ */
+#define _GNU_SOURCE
+#include <arpa/inet.h>
+#include <dirent.h>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { DOUBT_CASE = 256, DOUBT_PROGRAM = 257, FIRST_FILE = 20, MOST_FILES = 3, MOST_ARGS = 64 };
+enum { QUESTIONS = 30, ANSWERS = 31, FOLDER = 32, STDERR_BYTES = 2000, ROOM_BYTES = 16 << 20 };
+
+static long long slow_ms, memory_bytes, output_bytes, batch_ms;
+static char *case_argv[MOST_ARGS + 2], arg_text[8192];
+static int case_argc;
+
+/* Messages */
+
+static void transfer(long call, int stream, char *bytes, size_t length) {
+  for (long done; length > 0; bytes += done, length -= done)
+    if ((done = syscall(call, stream, bytes, length)) <= 0) _exit(0);
+}
+
+static int take_number(char **at) {
+  uint32_t number;
+  memcpy(&number, *at, 4);
+  *at += 4;
+  return ntohl(number);
+}
+
+static void put_number(char **at, long long value) {
+  uint32_t number = htonl(value);
+  memcpy(*at, &number, 4);
+  *at += 4;
+}
+
+static void put_file(char **at, int file, long long length) {
+  length = length > 0 ? pread(file, *at + 4, length, 0) : 0;
+  if (length < 0) _exit(1);
+  put_number(at, length);
+  *at += length;
+}
+
+/* Memory that a fork neither copies nor sees. */
+static char *new_room(void) {
+  char *room = mmap(NULL, ROOM_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (room == MAP_FAILED) _exit(1);
+  madvise(room, ROOM_BYTES, MADV_DONTFORK);
+  return room;
+}
+
+/* Files */
+
+static void move_to(int target, int file) {
+  if (file < 0 || dup2(file, target) < 0) _exit(1);
+  close(file);
+}
+
+static void new_file_at(int target, int flags) {
+  move_to(target, memfd_create("stream", 0));
+  fcntl(target, F_SETFL, flags);
+}
+
+static void fill(int file, const char *bytes, int length) {
+  if (pwrite(file, bytes, length, 0) != length || ftruncate(file, length) < 0) _exit(1);
+  lseek(file, 0, SEEK_SET);
+}
+
+static void empty(int file) {
+  if (ftruncate(file, 0) < 0) _exit(1);
+  lseek(file, 0, SEEK_SET);
+}
+
+/* Removes the files that a case has left. Fails if the folder cannot be made as it was that simply. */
+static int empty_folder(void) {
+  static char entries[4096] __attribute__((aligned(8)));
+  lseek(FOLDER, 0, SEEK_SET);
+  for (long length; (length = syscall(SYS_getdents64, FOLDER, entries, sizeof entries)) > 0;)
+    for (long at = 0; at < length; at += ((struct dirent64 *)(entries + at))->d_reclen) {
+      const char *name = ((struct dirent64 *)(entries + at))->d_name;
+      int is_kept = !strcmp(name, ".") || !strcmp(name, "..") || !strcmp(name, "dev");
+      if (!is_kept && unlinkat(FOLDER, name, 0) < 0) return 0;
+    }
+  return 1;
+}
+
+/* Cases */
+
+static double now_ms(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return time.tv_sec * 1e3 + time.tv_nsec / 1e6;
+}
+
+static void set_up_case(char **at) {
+  char *text = arg_text;
+  case_argc = 1 + take_number(at);
+  for (int i = 1; i < case_argc; i++) {
+    int length = take_number(at);
+    if (i > MOST_ARGS || text + length >= arg_text + sizeof arg_text) _exit(1);
+    case_argv[i] = memcpy(text, *at, length);
+    text[length] = 0;
+    text += length + 1;
+    *at += length;
+  }
+  case_argv[case_argc] = NULL;
+  for (int i = 0, count = take_number(at); i < count; i++) {
+    int length = take_number(at);
+    fill(i == 0 ? 0 : FIRST_FILE + i - 1, *at, length);
+    *at += length;
+  }
+}
+
+/* Waits for a case, and adds its answer. Returns whether that is free of doubt. */
+static int finish_case(pid_t child, char **answer) {
+  int ending;
+  struct rusage used;
+  if (child < 0 || wait4(child, &ending, 0, &used) < 0) _exit(1);
+  long long cpu_us = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000LL + used.ru_utime.tv_usec +
+                     used.ru_stime.tv_usec;
+  long long printed = lseek(1, 0, SEEK_END), complained = lseek(2, 0, SEEK_END);
+  int status = WIFEXITED(ending) ? WEXITSTATUS(ending) : -WTERMSIG(ending);
+  int is_large = printed + complained > output_bytes || used.ru_maxrss * 1024LL > memory_bytes;
+  if (is_large || cpu_us > slow_ms * 1000 || status == -SIGKILL) status = DOUBT_CASE;
+  int has_left_children = waitpid(-1, NULL, WNOHANG) >= 0;
+  if (has_left_children || !empty_folder()) status = DOUBT_PROGRAM;
+
+  int is_sure = status < DOUBT_CASE;
+  put_number(answer, status);
+  put_number(answer, cpu_us);
+  put_number(answer, used.ru_maxrss);
+  put_file(answer, 1, is_sure ? printed : 0);
+  put_file(answer, 2, complained < STDERR_BYTES ? complained : STDERR_BYTES);
+  if (printed > 0) empty(1);
+  if (complained > 0) empty(2);
+  return is_sure;
+}
+
+/* Returns only in a fork, with that case's arguments in case_argv. */
+static void serve(void) {
+  char *question = new_room(), *answer = new_room();
+  for (;;) {
+    char *at = question, *end = answer + 4;
+    transfer(SYS_read, QUESTIONS, question, 4);
+    int length = take_number(&at);
+    if (length > ROOM_BYTES - 4) _exit(1);
+    transfer(SYS_read, QUESTIONS, at, length);
+    double deadline = now_ms() + batch_ms;
+    while (at < question + 4 + length) {
+      set_up_case(&at);
+      pid_t child = fork();
+      if (child == 0) return;
+      if (!finish_case(child, &end) || end - answer > output_bytes || now_ms() > deadline) break;
+    }
+    at = answer;
+    put_number(&at, end - answer - 4);
+    transfer(SYS_write, ANSWERS, answer, end - answer);
+  }
+}
+
+static void set_up_server(char **argv) {
+  long long *limits[] = {&slow_ms, &memory_bytes, &output_bytes, &batch_ms};
+  for (int i = 0; i < 4; i++) *limits[i] = atoll(argv[2 + i]);
+  case_argv[0] = argv[0];
+  unsetenv("LD_PRELOAD");
+  unsetenv("LD_BIND_NOW");
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  move_to(QUESTIONS, dup(0));
+  move_to(ANSWERS, dup(1));
+  move_to(FOLDER, open(".", O_RDONLY | O_DIRECTORY));
+  new_file_at(0, 0);
+  new_file_at(1, O_APPEND);
+  new_file_at(2, O_APPEND);
+  for (int i = 0; i < MOST_FILES; i++) new_file_at(FIRST_FILE + i, 0);
+}
+
+typedef int entry_point(void *main, int argc, char **argv, void *init, void *fini, void *unload, void *stack);
+
+int __libc_start_main(void *main, int argc, char **argv, void *init, void *fini, void *unload, void *stack) {
+  entry_point *start = (entry_point *)dlsym(RTLD_NEXT, "__libc_start_main");
+  /* A shell that starts the program has this preloaded too. */
+  if (argc != 6 || strcmp(argv[1], "--fork-server") != 0) return start(main, argc, argv, init, fini, unload, stack);
+  set_up_server(argv);
+  serve();
+  for (int stream = QUESTIONS; stream <= FOLDER; stream++) close(stream);
+  return start(main, case_argc, case_argv, init, fini, unload, stack);
+}

@@ -1,0 +1,104 @@
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Paths;
+
+/** Runs a Java program on each case with fresh classes, in one virtual machine. protocol.ts describes the messages. */
+public final class WarmServer {
+  private static final int DOUBT_CASE = 256, DOUBT_PROGRAM = 257;
+
+  private final long slowMs, memoryBytes, outputBytes, batchMs;
+  private final ClassFiles classes;
+  private final String mainClass;
+
+  private WarmServer(String[] args) throws IOException {
+    slowMs = Long.parseLong(args[0]);
+    memoryBytes = Long.parseLong(args[1]);
+    outputBytes = Long.parseLong(args[2]);
+    batchMs = Long.parseLong(args[3]);
+    classes = new ClassFiles(Paths.get(args[4]));
+    mainClass = args[5];
+  }
+
+  public static void main(String[] args) throws IOException, InterruptedException {
+    DataInputStream questions = new DataInputStream(new BufferedInputStream(System.in));
+    PrintStream answers = System.out;
+    WarmServer server = new WarmServer(args);
+    warmUp();
+    while (true) {
+      ByteArrayOutputStream frame = new ByteArrayOutputStream();
+      writeBlob(new DataOutputStream(frame), server.answerBatch(readBlob(questions)));
+      frame.writeTo(answers);
+      answers.flush();
+    }
+  }
+
+  /** What a program's calls of System.exit are pointed at. */
+  public static void exit(int status) {
+    Run.current.exit(status);
+  }
+
+  /** Loads what most programs use, which would make the first case look slow. */
+  private static void warmUp() {
+    java.util.stream.Stream.of(new java.util.Scanner("1").nextInt()).map(one -> String.format("%d" + one, one)).toArray();
+  }
+
+  private byte[] answerBatch(byte[] question) throws IOException, InterruptedException {
+    DataInputStream batch = new DataInputStream(new ByteArrayInputStream(question));
+    ByteArrayOutputStream answers = new ByteArrayOutputStream();
+    long deadline = System.nanoTime() + batchMs * 1_000_000;
+    while (batch.available() > 0) {
+      int status = answerCase(batch, new DataOutputStream(answers));
+      if (status >= DOUBT_CASE || answers.size() > outputBytes || System.nanoTime() > deadline) break;
+    }
+    return answers.toByteArray();
+  }
+
+  private int answerCase(DataInputStream batch, DataOutputStream answers) throws IOException, InterruptedException {
+    String[] args = new String[batch.readInt()];
+    for (int i = 0; i < args.length; i++) args[i] = new String(readBlob(batch), StandardCharsets.UTF_8);
+    boolean isCovered = batch.readInt() == 1 && classes.areCovered;
+    Run run = new Run(readBlob(batch), outputBytes);
+    // With little garbage before it, what the heap holds after a case is near that case's peak.
+    if (usedBytes() > memoryBytes / 3) System.gc();
+    long started = System.nanoTime();
+    isCovered = isCovered && run.execute(classes.freshLoader(), mainClass, args) && emptyFolder();
+    long tookUs = (System.nanoTime() - started) / 1000;
+
+    boolean isDoubtful = run.isDoubtful() || tookUs > slowMs * 1000 || usedBytes() > 2 * memoryBytes / 3;
+    int status = !isCovered ? DOUBT_PROGRAM : isDoubtful ? DOUBT_CASE : run.status();
+    answers.writeInt(status);
+    answers.writeInt((int) tookUs);
+    answers.writeInt(0);
+    writeBlob(answers, status < DOUBT_CASE ? run.stdout() : new byte[0]);
+    writeBlob(answers, new byte[0]);
+    return status;
+  }
+
+  private static long usedBytes() {
+    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  }
+
+  /** Removes the files that a case has left. False if the folder cannot be made as it was that simply. */
+  private static boolean emptyFolder() {
+    for (File file : new File(".").listFiles()) if (!file.getName().equals("dev") && !file.delete()) return false;
+    return true;
+  }
+
+  private static byte[] readBlob(DataInputStream stream) throws IOException {
+    byte[] blob = new byte[stream.readInt()];
+    stream.readFully(blob);
+    return blob;
+  }
+
+  private static void writeBlob(DataOutputStream stream, byte[] blob) throws IOException {
+    stream.writeInt(blob.length);
+    stream.write(blob);
+  }
+}
