@@ -8,7 +8,11 @@ export function lazy<T>(make: () => T): () => T {
 }
 
 /** The value that `map` holds for `key`, made and stored if it holds none. */
-export function remembered<K, V>(map: Map<K, V>, key: K, make: () => V): V {
+export function remembered<K, V>(
+  map: Pick<Map<K, V>, "has" | "get"> & { set(key: K, value: V): unknown },
+  key: K,
+  make: () => V,
+): V {
   if (!map.has(key)) map.set(key, make());
   return map.get(key) as V;
 }

@@ -18,6 +18,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -218,6 +219,9 @@ static int open_stream(const char *path, int flags) {
   return stream;
 }
 
+/* A server has no time limit, and gives no verdict. */
+static int is_server(const struct request *request) { return request->wall_ms > DAY_MS; }
+
 /* Returns only if the program could not be started. */
 static void become_program(const struct request *request, int input, int output, int errors) {
   sigset_t none;
@@ -226,6 +230,8 @@ static void become_program(const struct request *request, int input, int output,
   setsid();
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (dup2(input, 0) < 0 || dup2(output, 1) < 0 || dup2(errors, 2) < 0 || chdir(request->folder) < 0) return;
+  /* A question must not cost the judge its core, since it has other servers to ask. */
+  if (is_server(request)) sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
   set_limit(RLIMIT_CORE, 0);
   set_limit(RLIMIT_STACK, request->stack_bytes);
   set_limit(RLIMIT_FSIZE, request->output_bytes + 1);
@@ -262,8 +268,7 @@ static void run(const struct request *request, int child_events) {
   fcntl(errors[0], F_SETFL, O_NONBLOCK);
   stderr_bytes = 0;
 
-  /* A server, which has no time limit, gives no verdict either. It is watched at less cost. */
-  int tick_ms = request->wall_ms > DAY_MS ? SERVER_TICK_MS : TICK_MS;
+  int tick_ms = is_server(request) ? SERVER_TICK_MS : TICK_MS;
   double started = now_ms(), next_tick = started + tick_ms;
   /* With vfork the child shares this memory until it calls exec, so it can leave its error here. */
   pid_t program = start_error ? -1 : vfork();

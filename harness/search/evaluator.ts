@@ -75,6 +75,8 @@ export class Evaluator {
   /** Has the warm runners work through these in batches, so that `evaluate` finds their results waiting. */
   async prefetch(inputs: TestInput[]): Promise<void> {
     const { validators, oracle, solution } = this.setup;
+    // A batch would wait longer for a slow input than the search for a smaller one may.
+    if (this.best && exceedsLimit(this.best.verdict)) return;
     let valid = inputs.map(({ bytes }) => bytes);
     for (const validator of validators) valid = (await validator.prefetch?.(valid)) ?? valid;
     await settleAll([oracle.prefetch?.(valid), solution.prefetch?.(valid)]);

@@ -1,4 +1,3 @@
-import { chunks } from "../model/collections.ts";
 import { inOrder } from "../model/parallel.ts";
 import type { PropertyResult } from "../model/result.ts";
 import { count, formatNumber } from "../model/units.ts";
@@ -109,11 +108,15 @@ export class Sampler {
     this.examples.push(...short.map(({ bytes }) => evaluator.setup.asStored(bytes)));
   }
 
-  /** Batches pay once some inputs have passed, and would be mostly wasted after a failure. */
+  /** The first inputs go one at a time. After a failure the batches are small, since a round may end at any input. */
   private async *prefetched(inputs: TestInput[]): AsyncIterable<TestInput> {
-    for (const batch of chunks(inputs, casesPerBatch * this.plan.concurrency)) {
-      if (this.runs > 0 && !this.evaluator.best) await this.evaluator.prefetch(batch);
+    const { evaluator, plan } = this;
+    for (let rest = inputs; rest.length > 0; ) {
+      const size = (evaluator.best ? casesPerBatch / 8 : casesPerBatch) * plan.concurrency;
+      const batch = rest.slice(0, size);
+      if (this.runs > 0) await evaluator.prefetch(batch.filter((input) => this.couldBeKept(input)));
       yield* batch;
+      rest = rest.slice(size);
     }
   }
 

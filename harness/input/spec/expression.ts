@@ -1,5 +1,7 @@
 /** Making expressions, and looking into them. */
+
 import { unique } from "../../model/collections.ts";
+import { remembered } from "../../model/lazy.ts";
 import type { Block, Comparison, Expr, Operator, Ref, Relation, Variable } from "./types.ts";
 
 export function constant(value: bigint | number): Expr {
@@ -19,8 +21,16 @@ export function everyValueOf(variable: Variable): Ref {
   return { kind: "ref", variable, indices };
 }
 
+/** Generating and validating ask for the same parts again and again. */
+const knownParts = new WeakMap<Expr, Expr[]>();
+
 /** The expression and all within it. What a sum adds up is left out unless it is asked for. */
-export function partsOf(expr: Expr, entersSums = false): Expr[] {
+export function partsOf(expr: Expr, entersSums = false): readonly Expr[] {
+  if (entersSums) return listParts(expr, true);
+  return remembered(knownParts, expr, () => listParts(expr, false));
+}
+
+function listParts(expr: Expr, entersSums: boolean): Expr[] {
   const inner =
     expr.kind === "ref"
       ? expr.indices

@@ -10,6 +10,7 @@
 #include <dirent.h>
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <link.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -172,6 +173,19 @@ static void serve(void) {
   }
 }
 
+/* The constructor and destructor of std::ios_base::Init, which are null unless libstdc++ is loaded. */
+extern void start_streams(void *) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+extern void flush_streams(void *) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
+extern int __cxa_atexit(void (*function)(void *), void *argument, void *library);
+
+/* Sets up cin, cout and the locale once, as the library does by itself from GCC 13 on. */
+static void share_streams(void) {
+  static char streams;
+  if (!start_streams || !flush_streams) return;
+  start_streams(&streams);
+  __cxa_atexit(flush_streams, &streams, NULL);
+}
+
 static void set_up_server(char **argv) {
   long long *limits[] = {&slow_ms, &memory_bytes, &output_bytes, &batch_ms};
   for (int i = 0; i < 4; i++) *limits[i] = atoll(argv[2 + i]);
@@ -186,6 +200,14 @@ static void set_up_server(char **argv) {
   new_file_at(1, O_APPEND);
   new_file_at(2, O_APPEND);
   for (int i = 0; i < MOST_FILES; i++) new_file_at(FIRST_FILE + i, 0);
+  share_streams();
+}
+
+/* Whether the program has an __attribute__((destructor)), beyond the one that every program is linked with. */
+static int has_destructors(void) {
+  const ElfW(Dyn) *entry = _r_debug.r_map->l_ld;
+  while (entry->d_tag != DT_NULL && entry->d_tag != DT_FINI_ARRAYSZ) entry++;
+  return entry->d_un.d_val > sizeof(void *);
 }
 
 typedef int entry_point(void *main, int argc, char **argv, void *init, void *fini, void *unload, void *stack);
@@ -195,6 +217,8 @@ int __libc_start_main(void *main, int argc, char **argv, void *init, void *fini,
   /* A shell that starts the program has this preloaded too. */
   if (argc != 6 || strcmp(argv[1], "--fork-server") != 0) return start(main, argc, argv, init, fini, unload, stack);
   set_up_server(argv);
+  /* Unloading the libraries takes a fifth of a small case, and has no other effect. */
+  if (!has_destructors()) unload = NULL;
   serve();
   for (int stream = QUESTIONS; stream <= FOLDER; stream++) close(stream);
   return start(main, case_argc, case_argv, init, fini, unload, stack);
