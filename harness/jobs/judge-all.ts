@@ -81,7 +81,8 @@ export async function judgeOne(
     settings !== undefined && settings.runs > 0 && (canGenerate(flagged) || Boolean(options.input));
 
   const judge = async (helpers: Helpers): Promise<Findings> => {
-    if (generates && !options.input) helpers.prepare(source.file);
+    // One core is left to the solution, whose stored cases come first.
+    if (generates && !options.input) helpers.prepare(source.file, session.pool.jobs - 1);
     if (settings) await helpers.stated();
     // A properties.ts may leave the inputs to the spec, which is not used while it holds guesses.
     const { draftSpec } = flagged;

@@ -6,7 +6,7 @@ import type { Grader } from "../judge/grader.ts";
 import { HelperFault } from "../judge/helper.ts";
 import { contentOf } from "../model/answer.ts";
 import type { Options } from "../model/options.ts";
-import { type Case, hasGenerator } from "../model/problem.ts";
+import { type Case, canGenerate, hasGenerator } from "../model/problem.ts";
 import type { BudgetLimits } from "../search/budget.ts";
 import type { Confirmed } from "../search/evaluation.ts";
 import {
@@ -48,6 +48,7 @@ export async function searchAfter(
   onFailure: (failure: Failure) => void,
 ): Promise<SearchResult> {
   const { session, problem, solution: program, limits } = grader.context;
+  if (settings.runs > 0 && !settings.generators && canGenerate(problem)) helpers.prepare(program.file);
   const mayUseValidator = settings.validatorInputs && stored.length === 0;
   const hasOnlyValidator = mayUseValidator && !hasGenerator(problem);
   const oracle = await (hasOnlyValidator

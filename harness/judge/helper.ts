@@ -30,8 +30,8 @@ export async function buildHelper(
   { profile, timeLimitMs = 0 }: Pick<BuildOptions, "profile"> & { timeLimitMs?: number },
 ): Promise<Helper> {
   try {
-    const optimize = role !== "generator" && role !== "validator";
-    const program = await session.builder.build(source, { profile, optimize });
+    const optimization = role === "generator" ? "none" : role === "validator" ? "light" : "full";
+    const program = await session.builder.build(source, { profile, optimization });
     return {
       role,
       program,

@@ -42,7 +42,7 @@ export async function openSession(
   const { signal, abort } = childSignal(options.signal);
   const status = (text: string): void => listener?.({ type: "status", text });
   const pool = new WorkerPool({ launcher, sandbox }, options.jobs ?? availableParallelism());
-  const builder = new Builder(pool, signal, status);
+  const builder = new Builder(pool, signal, (event) => listener?.(event));
   return {
     pool,
     builder,

@@ -26,6 +26,7 @@ export interface BuildRequest {
   pool: WorkerPool;
   signal: AbortSignal | undefined;
   entry: EntryMaker;
+  tell(text: string): void;
 }
 
 const compilerCeilings = ceilingsFor({ timeLimitMs: 30_000, memoryLimitMiB: 2048 }, 512 * MiB);
@@ -56,6 +57,7 @@ export function buildInto(entry: string, request: BuildRequest): Promise<Input[]
       companions: pathsOf(true),
       tool: tool.path,
       settings,
+      tell: request.tell,
       shared: (key, make) => shared(request, key, make),
       reject: (message) => {
         throw new CompileError(message);
@@ -74,7 +76,7 @@ function scratchIn(box: Box, request: BuildRequest): Scratch {
   return {
     installation: installationOf(request.tool),
     compile: (argv, reads = []) => compile(request, box, argv, reads),
-    write: (path, text) => write(join(box.work, path), text),
+    write: (path, content) => write(join(box.work, path), content),
     read: (path) => readFileSync(join(box.work, path)),
     remove: (path) => removeTree(join(box.work, path)),
   };
@@ -117,8 +119,8 @@ async function shared(
   key: string[],
   make: (scratch: Scratch) => Promise<string[]>,
 ): ReturnType<BuildContext["shared"]> {
-  const { entry, tool, pool } = request;
-  const wholeKey = hashOf(tool.identity, String(pool.isConfined), ...key);
+  const { entry, tool, pool, language } = request;
+  const wholeKey = hashOf(tool.identity, String(pool.isConfined), ...language.recipe, ...key);
   const { folder, inputs } = await currentEntry(entry, "header", wholeKey, (draft) =>
     inOwnBox(pool, async (box) => {
       const startMs = Date.now();

@@ -4,6 +4,7 @@ import { hashOf } from "../files/content.ts";
 import { packageVersion } from "../files/package.ts";
 import { shown } from "../files/paths.ts";
 import { lazy, remembered } from "../model/lazy.ts";
+import type { JudgeEvent } from "../model/options.ts";
 import { byScripts, type Source } from "../model/problem.ts";
 import type { Profile } from "../model/profiles.ts";
 import { encodeLimits } from "../run/warm/protocol.ts";
@@ -30,21 +31,21 @@ export class Builder {
   hasBuilt = false;
   private readonly pool: WorkerPool;
   private readonly signal: AbortSignal | undefined;
-  private readonly onStatus: (text: string) => void;
+  private readonly listener: (event: JudgeEvent) => void;
   private readonly tools = new Map<Toolchain, Promise<Tool>>();
   private readonly entries = new Map<string, Promise<string>>();
   private readonly underWay = new Set<string>();
 
-  constructor(pool: WorkerPool, signal: AbortSignal | undefined, onStatus: (text: string) => void) {
+  constructor(pool: WorkerPool, signal: AbortSignal | undefined, listener: (event: JudgeEvent) => void) {
     this.pool = pool;
     this.signal = signal;
-    this.onStatus = onStatus;
+    this.listener = listener;
   }
 
   /** Throws CompileError if the source is at fault. */
   async build(
     source: Source,
-    { profile, typecheck = false, optimize = true, prelude }: BuildOptions,
+    { profile, typecheck = false, optimization = "full", prelude }: BuildOptions,
   ): Promise<Program> {
     requireFile(source.file);
     if (source.language === byScripts)
@@ -52,7 +53,12 @@ export class Builder {
     const language = languageOf(source);
     const files = stage(source, language, this.pool.isConfined ? confinedImports(source) : undefined);
     const tool = await remembered(this.tools, language.toolchain, () => findTool(language.toolchain));
-    const settings = { defines: language.takesDefines ? profile.defines : [], typecheck, optimize, prelude };
+    const settings = {
+      defines: language.takesDefines ? profile.defines : [],
+      typecheck,
+      optimization,
+      prelude,
+    };
     const contents = files.flatMap(({ path, bytes }) => [path, bytes]);
     const recipe = [version(), language.name, ...language.recipe, extname(source.file)];
     const { pool, signal } = this;
@@ -63,7 +69,18 @@ export class Builder {
       (subject: string): EntryMaker =>
       (name, make) =>
         this.entry(name, subject, make);
-    const request = { source, language, files, tool, settings, pool, signal, entry: entryFor("headers") };
+    const tell = (text: string): void => this.listener({ type: "notice", text, isOnce: true });
+    const request = {
+      tell,
+      source,
+      language,
+      files,
+      tool,
+      settings,
+      pool,
+      signal,
+      entry: entryFor("headers"),
+    };
     const kept = await currentEntry(entryFor(source.file), "build", key, (draft) =>
       buildInto(draft, request),
     );
@@ -109,12 +126,12 @@ export class Builder {
     const makeAndTell = async (folder: string): Promise<void> => {
       this.hasBuilt = true;
       this.underWay.add(subject);
-      this.tell();
+      this.showStatus();
       try {
         await make(folder);
       } finally {
         this.underWay.delete(subject);
-        this.tell();
+        this.showStatus();
       }
     };
     // Shared only while under way: a failure names the files of the one who asked first.
@@ -125,8 +142,8 @@ export class Builder {
     return entry;
   }
 
-  private tell(): void {
+  private showStatus(): void {
     const names = [...this.underWay].map((subject) => shown(subject).split("/").at(-1));
-    if (names.length > 0) this.onStatus(`building ${names.join(", ")}`);
+    if (names.length > 0) this.listener({ type: "status", text: `building ${names.join(", ")}` });
   }
 }

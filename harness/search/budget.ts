@@ -5,6 +5,8 @@ export interface BudgetLimits {
   /** How many generated inputs are looked through for a smaller start, when a stored case has failed or runs are slow. */
   lookout: number;
   descent: number;
+  /** Once a spec has shrunk one failure to this size, the others are left as they are. */
+  enoughBytes: number;
   exploration: number;
   /** The time for slow runs, in time limits. */
   slowRuns: number;
@@ -13,8 +15,8 @@ export interface BudgetLimits {
 }
 
 export const budgets = {
-  test: { lookout: 48, descent: 6000, exploration: 32, slowRuns: 0.4, wallMs: 20_000 },
-  stress: { lookout: 300, descent: 20_000, exploration: 700, slowRuns: 10, wallMs: 20_000 },
+  test: { lookout: 48, descent: 6000, enoughBytes: 16, exploration: 32, slowRuns: 0.4, wallMs: 20_000 },
+  stress: { lookout: 300, descent: 20_000, enoughBytes: 0, exploration: 700, slowRuns: 10, wallMs: 20_000 },
 } satisfies Record<string, BudgetLimits>;
 
 /** What an evaluation costs, in quick executions. */

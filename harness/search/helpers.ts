@@ -152,15 +152,15 @@ export class Helpers {
     return printer.storedOutput(Buffer.alloc(0), () => "while printing its case");
   }
 
-  /** Starts building what a search will need, all at once. A fault is met where the helper is used. */
-  prepare(solution: string): void {
+  /** Starts building the first `most` of what a search will need. A fault is met where the helper is used. */
+  prepare(solution: string, most = Infinity): void {
     const reference = this.problem.properties ? undefined : this.referenceFor(solution);
-    void Promise.allSettled([
-      this.properties(),
-      ...this.problem.validators.map((source) => this.helper("validator", source).runner()),
-      ...this.problem.generators.map((source) => this.helper("generator", source).runner()),
-      reference && this.helper("reference", reference).runner(),
-    ]);
+    const helpers = [
+      ...this.problem.validators.map((source) => this.helper("validator", source)),
+      ...(reference ? [this.helper("reference", reference)] : []),
+      ...this.problem.generators.map((source) => this.helper("generator", source)),
+    ];
+    void Promise.allSettled([this.properties(), ...helpers.slice(0, most).map(({ runner }) => runner())]);
   }
 
   async close(): Promise<void> {

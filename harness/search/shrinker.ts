@@ -89,7 +89,12 @@ export class Shrinker {
       this.plan.examples.map((bytes) => bytes.toString(this.encoding)),
       this.hasValidator,
     );
-    await settleAll(descents.map((descent) => this.descend(shrinker, descent)));
+    const { enoughBytes } = this.budget.limits;
+    const mayBeEnough = this.plan.stated && starts[0].input.bytes.length <= 4 * enoughBytes;
+    if (mayBeEnough) await this.descend(shrinker, descents[0]);
+    const isEnough = mayBeEnough && descents[0].failed.input.bytes.length <= enoughBytes;
+    const rest = isEnough ? [] : descents.slice(mayBeEnough ? 1 : 0);
+    await settleAll(rest.map((descent) => this.descend(shrinker, descent)));
     const leader = leaderOf(descents);
     this.ranOut = leader.allowance.isSpent();
     await this.accept(

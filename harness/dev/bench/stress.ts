@@ -75,9 +75,9 @@ export const stressWorks: Record<string, Work> = {
   "shrink-cpp"(watch) {
     prepare(watch);
     watch.write("empty.cjs", "");
-    const wrong = { command: `${judge} stress wrong.cpp ${stated} --seed 1`, status: 1 };
+    const wrong = { command: `${judge} test wrong.cpp ${stated}`, status: 1 };
     watch.once(wrong);
-    const [ours, starts] = watch.medians(7, wrong, `for i in {1..10}; do ${node} empty.cjs; done`);
+    const [ours, starts] = watch.medians(15, wrong, `for i in {1..10}; do ${node} empty.cjs; done`);
     const work = "To the shrunk input of wrong C++ with a spec, against a `node` start";
     return [ratio(work, against(ours, starts / 10), (10 * ours) / starts, "at most", 20)];
   },

@@ -1,10 +1,9 @@
 import { join } from "node:path";
 import { captures } from "../../files/code.ts";
-import { isFile } from "../../files/paths.ts";
-import { CompileError } from "../program.ts";
 import { forkServer } from "../warm-servers.ts";
 import { headerInputs, headersNamed } from "./headers.ts";
-import type { Language, Prelude, Scratch, Toolchain } from "./language.ts";
+import type { Language, Toolchain } from "./language.ts";
+import { leadingTestlib, nothingPrecompiled, precompiledFor } from "./precompiled.ts";
 
 const steering = {
   runs: ["as", "ld"],
@@ -30,7 +29,7 @@ const gpp: Toolchain = {
   install: "apt install g++, or xcode-select --install",
 };
 
-const everything = "bits/stdc++.h";
+const levels = { none: "-O0", light: "-Og", full: "-O2" };
 
 export const cLanguages: Language[] = [
   compiled("c", "gnu11", [".c"]),
@@ -48,7 +47,7 @@ export const cLanguages: Language[] = [
 function compiled(name: string, standard: string, extensions: string[] = []): Language {
   const isCpp = standard.includes("++");
   const flags = [`-std=${standard}`, "-pthread"];
-  const recipe = ["c 1", ...flags];
+  const recipe = ["c 2", ...flags];
   return {
     name,
     family: "c",
@@ -66,29 +65,22 @@ function compiled(name: string, standard: string, extensions: string[] = []): La
     imports: (text) =>
       captures(text, /^[ \t]*#[ \t]*include[ \t]*(?:"|<(?=testlib))([^">\n]+)/gm).map((path) => [path]),
     async build(context) {
-      const { main, text, companions, tool, settings, compile, shared, remove, write } = context;
-      const { prelude } = settings;
+      const { main, companions, tool, settings, compile, remove, write } = context;
+      const usesTestlib = isCpp && !settings.prelude && leadingTestlib(context) !== undefined;
+      // Most of testlib is never called, and dropping that halves the build. It takes some optimisation.
+      const level = levels[usesTestlib && settings.optimization === "none" ? "light" : settings.optimization];
       const defines = settings.defines.map((define) => `-D${define}`);
-      const driver = [tool, ...flags, settings.optimize ? "-O2" : "-O0", ...defines];
+      const driver = [tool, ...flags, level, ...defines];
       const compiler = [...driver, "-x", isCpp ? "c++" : "c"];
-      // A precompiled header is read before pragmas take effect, which could change the program.
-      const usesEverything = isCpp && text.includes(`<${everything}>`) && !text.includes("#pragma GCC");
-      const header =
-        usesEverything && settings.optimize && !prelude
-          ? await shared([...recipe, ...compiler], (scratch) => precompile(scratch, compiler))
-          : undefined;
-      const folders = header && isFile(join(header.folder, `${everything}.gch`)) ? [header.folder] : [];
-      const own =
-        prelude &&
-        (await shared([...recipe, ...compiler, JSON.stringify(prelude)], (scratch) =>
-          buildPrelude(scratch, compiler, prelude),
-        ));
-      const [forced, objects] = own
-        ? [["-include", join(own.folder, prelude.header)], [join(own.folder, "unit.o")]]
-        : [[], []];
-      const reads = own ? [own.folder] : folders;
+      const header = isCpp ? await precompiledFor(context, compiler) : nothingPrecompiled;
       // `__FILE__` is a path from the scratch folder, so a source that includes it is looked for there.
-      const includes = [...forced, "-iquote", ".", ...[...folders, "include"].map((folder) => `-I${folder}`)];
+      const options = [
+        ...header.flags,
+        "-iquote",
+        ".",
+        "-Iinclude",
+        ...(usesTestlib ? ["-fwhole-program"] : []),
+      ];
       // One at a time, since each would overwrite the last one's list of headers.
       const units = [main, ...companions].map((unit, index) => ({
         unit,
@@ -98,13 +90,13 @@ function compiled(name: string, standard: string, extensions: string[] = []): La
       for (const { unit, object, list } of units) {
         write(list, "");
         await compile(
-          [...compiler, ...includes, "-w", "-fmax-errors=20", "-MD", "-MF", list, "-c", unit, "-o", object],
-          reads,
+          [...compiler, ...options, "-w", "-fmax-errors=20", "-MD", "-MF", list, "-c", unit, "-o", object],
+          header.reads,
         );
       }
       await compile(
-        [...driver, "-w", ...units.map(({ object }) => object), ...objects, "-o", "main", "-lm"],
-        reads,
+        [...driver, "-w", ...units.map(({ object }) => object), ...header.objects, "-o", "main", "-lm"],
+        header.reads,
       );
       const inputs = await headerInputs(
         context,
@@ -112,50 +104,8 @@ function compiled(name: string, standard: string, extensions: string[] = []): La
         units.map(({ list }) => list),
       );
       remove("objects");
-      return { entry: "main", inputs: [...inputs, ...((header ?? own)?.inputs ?? [])] };
+      return { entry: "main", inputs: [...inputs, ...header.inputs] };
     },
     command: ({ folder, entry }) => ({ argv: [join(folder, entry)] }),
   };
-}
-
-async function precompile(scratch: Scratch, compiler: string[]): Promise<string[]> {
-  const { write, compile, remove } = scratch;
-  write("objects/all.h", `#include <${everything}>\n`);
-  // For a second #include of it, or a source whose macros rule the compiled one out.
-  write(everything, `#include_next <${everything}>\n`);
-  try {
-    const output = ["-MD", "-MF", "objects/all.d", "-o", `${everything}.gch`];
-    await compile([...compiler, "-x", "c++-header", "-c", "objects/all.h", ...output]);
-    return await headerInputs(scratch, compiler, ["objects/all.d"]);
-  } catch (error) {
-    if (!(error instanceof CompileError)) throw error;
-    // An entry without it remembers that this compiler cannot do it.
-    remove(`${everything}.gch`);
-    return [];
-  } finally {
-    remove("objects");
-  }
-}
-
-async function buildPrelude(
-  scratch: Scratch,
-  compiler: string[],
-  { files, header, unit }: Prelude,
-): Promise<string[]> {
-  for (const [name, text] of Object.entries(files)) scratch.write(name, text);
-  await scratch.compile([...compiler, "-std=gnu++17", "-w", "-c", unit, "-o", "unit.o"]);
-  await scratch.compile([
-    ...compiler,
-    "-x",
-    "c++-header",
-    "-w",
-    "-c",
-    header,
-    "-MD",
-    "-MF",
-    "header.d",
-    "-o",
-    `${header}.gch`,
-  ]);
-  return headerInputs(scratch, compiler, ["header.d"]);
 }

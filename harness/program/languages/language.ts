@@ -71,7 +71,9 @@ export interface BuildContext {
     make: (scratch: Scratch) => Promise<string[]>,
   ): Promise<{ folder: string; inputs: string[] }>;
   reject(message: string): never;
-  write(path: string, text: string): void;
+  /** Says something to the user, at most once. */
+  tell(text: string): void;
+  write(path: string, content: string | Buffer): void;
   read(path: string): Buffer;
   remove(path: string): void;
   filesBelow(folder: string): string[];
@@ -82,8 +84,8 @@ export type Scratch = Pick<BuildContext, "installation" | "compile" | "write" | 
 export interface BuildSettings {
   defines: string[];
   typecheck: boolean;
-  /** False for helpers that take longer to optimise than to run. */
-  optimize: boolean;
+  /** Less is for helpers that would take longer to optimise than to run. */
+  optimization: "none" | "light" | "full";
   /** For C++ only. */
   prelude?: Prelude;
 }
