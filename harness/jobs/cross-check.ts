@@ -1,6 +1,6 @@
 import { isSameFile, shown } from "../files/paths.ts";
 import type { CaseData } from "../judge/checker.ts";
-import { Grader, type GradingContext } from "../judge/grader.ts";
+import { Grader, type GradingContext, type Judgement } from "../judge/grader.ts";
 import { HelperFault } from "../judge/helper.ts";
 import { limitsInForce } from "../judge/rules.ts";
 import { Interrupted, JudgeError } from "../model/error.ts";
@@ -24,6 +24,8 @@ interface ReferenceRun {
 
 /** How much of a limit a reference may use, and still be well within it. */
 const shares = { time: 1 / 3, memory: 1 / 2 };
+/** A judge's own cases are seldom the hardest, and its machine is another, so a first TLE must be by this factor. */
+const timeMargin = 2;
 
 /**
  * A validator may allow more than its problem does. So a failure on its input stands only if every
@@ -37,6 +39,7 @@ export function crossCheckFor(context: GradingContext, oracle: Oracle, flags: Op
     references.length < problem.references.length && ["kattis", "catalog"].includes(problem.layout);
   const derivation = flags.timeLimitMs ? undefined : problem.derivedTime;
   const graders = new Map<Source, Promise<Grader | undefined>>();
+  let isClearlySlow = false;
 
   /** Their runs, or else why one of them does not pass. */
   const runsOf = async (sources: Source[], data: CaseData): Promise<ReferenceRun[] | string> => {
@@ -55,8 +58,10 @@ export function crossCheckFor(context: GradingContext, oracle: Oracle, flags: Op
     return runs;
   };
 
-  return async ({ input, answer, verdict }, signal) => {
-    const data = { name: generatedOrigin, input: input.bytes, answer, flags: [], signal };
+  const whyReferencesObject = async (
+    data: CaseData & { input: Buffer },
+    verdict: Verdict,
+  ): Promise<string | undefined> => {
     const needsRoom = verdict === "TLE" || verdict === "MLE";
     const derived = verdict === "TLE" ? derivation : undefined;
     if (isAccepted) return "it is itself one of the references";
@@ -69,11 +74,22 @@ export function crossCheckFor(context: GradingContext, oracle: Oracle, flags: Op
     if (derived && runs.length > 0) return whyLimitIsUnfair(context, derived, runs, data);
     if (references.length === 0 && verdict === "TLE") {
       const startMs = performance.now();
-      await oracle.answer(input.bytes, { exactness: "exact", signal });
+      await oracle.answer(data.input, { exactness: "exact", signal: data.signal });
       runs.push({ usage: { ...unmeasured, wallTimeMs: performance.now() - startMs }, limits });
     }
     const hasRoom = !needsRoom || runs.some((run) => isWellWithin(run, verdict));
     return hasRoom ? undefined : "no reference is well within that limit";
+  };
+
+  return async ({ input, answer, verdict }, signal) => {
+    const data = { name: generatedOrigin, input: input.bytes, answer, flags: [], signal };
+    const objection = await whyReferencesObject(data, verdict);
+    if (objection || verdict !== "TLE" || isClearlySlow) return objection;
+    const roomier = await judgeWithin(timeMargin * limits.timeLimitMs, context, data);
+    isClearlySlow = isRejection(roomier.verdict);
+    return isClearlySlow
+      ? undefined
+      : `it is right in ${formatTime(timeOf(roomier.run))}, less than twice the limit`;
   };
 }
 
@@ -87,12 +103,14 @@ async function whyLimitIsUnfair(
   const times = runs.map(({ usage }) => timeOf(usage));
   const timeLimitMs = Math.max(limitFrom(Math.max(...times), derivation), Math.min(...times) / shares.time);
   if (timeLimitMs <= context.limits.timeLimitMs) return undefined;
-  const { verdict } = await new Grader({ ...context, limits: { ...context.limits, timeLimitMs } }).judgeAlone(
-    data,
-  );
+  const { verdict } = await judgeWithin(timeLimitMs, context, data);
   return verdict === "TLE"
     ? undefined
     : `the references' times there call for a limit of ${formatTime(timeLimitMs)}`;
+}
+
+function judgeWithin(timeLimitMs: number, context: GradingContext, data: CaseData): Promise<Judgement> {
+  return new Grader({ ...context, limits: { ...context.limits, timeLimitMs } }).judgeAlone(data);
 }
 
 function isWellWithin({ usage, limits }: ReferenceRun, verdict: Verdict): boolean {

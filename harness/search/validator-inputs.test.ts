@@ -98,6 +98,15 @@ test("a TLE stands only if a reference is well within the limit", async () => {
   expect(result.notes.join()).toMatch(/Dropped 1 failing input.*this solution gets TLE, but/);
 });
 
+test("a near miss of the time limit is only a note", async () => {
+  const { result } = await report(
+    loose({ "main.js": spin(1100) }),
+    `test ${programs} --runs 1 --time-limit 900ms`,
+  );
+  expect(result.verdict).toBe("AC");
+  expect(result.notes.join()).toMatch(/gets TLE, but it is right in 1\.\d+ s, less than twice the limit/);
+});
+
 test("a package's accepted submission is a reference, and its derived limit is derived again", async () => {
   const folder = folderWith({
     "add/problem.yaml": "problem_format_version: 2025-09\nname: Add\nlimits:\n  time_resolution: 0.25\n",

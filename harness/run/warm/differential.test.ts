@@ -153,3 +153,53 @@ test("a warm pass is checked, and a real process has the last word", async () =>
     notes: [expect.stringContaining("disagreed"), expect.stringContaining("untested")],
   });
 });
+
+needing("gcc", () => {
+  /** Each run adds a letter to the log: the capital if it is a fork of a server. */
+  const logging = (log, letter, body) => `#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+int main(int argc, char **argv) {
+  int a, b, isWarm = fcntl(20, F_GETFD) >= 0;
+  fputc('${letter}' - 32 * isWarm, fopen("${log}/runs", "a"));
+  ${body}
+}`;
+  const adds = 'scanf("%d %d", &a, &b); printf("%d\\n", a + b';
+  const checks =
+    'fscanf(fopen(argv[2], "r"), "%d", &a); fscanf(fopen(argv[3], "r"), "%d", &b); return a != b;';
+  const roles = (log) =>
+    folderWith({
+      "right.c": logging(log, "s", `${adds});`),
+      "wrong.c": logging(log, "s", `${adds} + (a == 77));`),
+      "wrong-for-real.c": logging(log, "s", `${adds} + !isWarm);`),
+      "brute.c": logging(log, "r", `${adds});`),
+      "gen.c": logging(log, "g", 'printf("%d 5\\n", atoi(argv[1]) % 100);'),
+      "unseeded.c": logging(
+        log,
+        "u",
+        'struct timespec now; clock_gettime(CLOCK_REALTIME, &now); printf("%ld 5\\n", now.tv_nsec);',
+      ),
+      "valid.c": logging(log, "v", 'return scanf("%d %d", &a, &b) != 2;'),
+      "check.c": logging(log, "c", checks),
+    });
+  const helpers =
+    "--reference brute.c --validator valid.c --checker check.c --no-validator-inputs --runs 100";
+
+  test("every role of a compiled search runs in forks, and real processes decide", async () => {
+    const log = folderWith();
+    const folder = roles(log);
+    const stress = async (args) => (await report(folder, `stress ${args} ${helpers} --seed 1`)).result;
+    const times = (letter) => read(log, "runs").split(letter).length - 1;
+
+    expect((await stress("right.c --generator gen.c")).verdict).toBe("AC");
+    for (const letter of "srgvc") {
+      expect(times(letter.toUpperCase()), letter).toBeGreaterThan(80);
+      expect(times(letter), letter).toBeGreaterThan(0);
+    }
+    expect((await stress("wrong.c --generator gen.c")).counterexample.input).toMatch(/^77 /);
+    expect((await stress("wrong-for-real.c --generator gen.c")).verdict).toBe("WA");
+    expect((await stress("right.c --generator unseeded.c")).verdict).toBe("AC");
+    expect(times("U")).toBeGreaterThan(80);
+  });
+});

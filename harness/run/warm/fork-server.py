@@ -40,6 +40,10 @@ def be_program(code: types.CodeType, args: List[str]) -> NoReturn:
             ending = 0
         except SystemExit as stop:
             ending = 0 if stop.code is None else stop.code & 0xFF if isinstance(stop.code, int) else 1
+        except BaseException as error:
+            # Enough of a traceback to tell a crash from a checker's verdict, or from a lack of memory.
+            os.write(2, f"Traceback (most recent call last):\n{type(error).__name__}: {error}\n".encode())
+            ending = 1
         if "threading" in sys.modules:
             sys.modules["threading"]._shutdown()
         atexit._run_exitfuncs()
@@ -47,9 +51,6 @@ def be_program(code: types.CodeType, args: List[str]) -> NoReturn:
             sys.stdout.flush()
         module.__dict__.clear()  # Closes, and so flushes, any stream that the program opened itself.
         status = ending
-    except BaseException as error:
-        # Enough of a traceback to tell a crash from a checker's verdict, or from a lack of memory.
-        os.write(2, f"Traceback (most recent call last):\n{type(error).__name__}: {error}\n".encode())
     finally:
         os._exit(status)
 
