@@ -27,7 +27,8 @@ type WarmServer = Server<WarmCase[], WarmAnswer[]>;
 const largestInputBytes = MiB;
 const startPatienceMs = 10_000;
 const leastPatienceMs = 100;
-const batchMs = 60;
+/** Room for a whole batch of quick cases on a slow machine. */
+const batchMs = 150;
 
 /**
  * Runs a program on many inputs without starting it for each. What it says is a guess that speeds up
