@@ -173,18 +173,18 @@ export class Evaluator {
     const { validators, asStored } = this.setup;
     const input = { ...given, bytes: asStored(given.bytes) };
     try {
-      const reason = await whyInvalid(validators, input.bytes, { ...options, timeLimitMs: undefined });
+      const { isFromValidator } = input.source ?? {};
+      const reason = await whyInvalid(validators, input.bytes, { ...options, isFromValidator });
       if (reason !== undefined) return { kind: "invalid", input, reason };
       const answer = await oracle.answer(input.bytes, options);
-      const needsReferences = input.source?.isFromValidator;
-      if (needsReferences && !isCompared(answer))
+      if (isFromValidator && !isCompared(answer))
         return { kind: "dropped", input, reason: "it was too slow" };
       const run = await runSolution(input.bytes, answer);
       if (!run) return { kind: "unfinished", input, timeMs: options.timeLimitMs };
       const { verdict, usage, isWarm, failure } = run;
       const timeMs = timeOf(usage);
       const isRejected = verdict !== null && isRejection(verdict);
-      if (!(needsReferences && isRejected)) this.worstUsage = worstOf([this.worstUsage, usage]);
+      if (!(isFromValidator && isRejected)) this.worstUsage = worstOf([this.worstUsage, usage]);
       return isRejected
         ? { kind: "failed", input, timeMs, answer, verdict, isWarm, failure }
         : { kind: "passed", input, timeMs, answer, isWarm };

@@ -59,9 +59,15 @@ export interface LargeInputs {
   isMaximum: boolean;
 }
 
+export interface ValidatorOptions extends Omit<RunOptions, "timeLimitMs"> {
+  args?: string[];
+  /** A validator may loop for ever on what no author would write, so for such an input it gets little time. */
+  isFromValidator?: boolean;
+}
+
 export interface Validator {
   file: string;
-  whyInvalid(input: Content, options: RunOptions & { args?: string[] }): Promise<string | undefined>;
+  whyInvalid(input: Content, options: ValidatorOptions): Promise<string | undefined>;
   /** Tells it which inputs are coming, where many at once are cheaper. Gives those that it has found valid. */
   prefetch?(inputs: Buffer[]): Promise<Buffer[]>;
 }

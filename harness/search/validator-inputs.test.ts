@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { report } from "../dev/testing/command.ts";
-import { folderWith, within } from "../dev/testing/folder.ts";
+import { folderWith, snapshot, within } from "../dev/testing/folder.ts";
 import { needing } from "../dev/testing/needs.ts";
 import { js, manifest } from "../dev/testing/sum.ts";
 import { packageFile } from "../files/package.ts";
@@ -76,6 +76,18 @@ test("an input on which the reference crashes does not count", async () => {
   );
   expect([status, result.verdict]).toEqual([0, "AC"]);
   expect(result.notes.join()).toMatch(/Passed over \d+ inputs? from the validator/);
+});
+
+test("a validator that loops on a made-up input is not given its whole limit", async () => {
+  const log = folderWith();
+  const loops = `if (a === 1) while (true) if (process.cpuUsage().user > 5e6) require("fs").writeFileSync("${log}/waited", "");`;
+  const check = validator.replace("const fits", `${loops}\nconst fits`);
+  const { result } = await report(
+    loose({ "main.js": wrongOnZero, "check.js": check }),
+    `test ${programs} --runs 20`,
+  );
+  expect(result.counterexample.input).toMatch(/^2\n/);
+  expect(snapshot(log)).toEqual({});
 });
 
 test("a failure stands only if all references agree", async () => {

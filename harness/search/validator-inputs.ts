@@ -141,7 +141,7 @@ export class ValidatorInputs {
   }
 
   private async accepts(input: Buffer): Promise<boolean> {
-    const options = { exactness: "audited", signal: this.session.signal } as const;
+    const options = { exactness: "audited", isFromValidator: true, signal: this.session.signal } as const;
     const asking = whyInvalid(this.validators, input, options).then((reason) => reason === undefined);
     return (await unlessAtFault(asking)) ?? false;
   }

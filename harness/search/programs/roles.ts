@@ -1,7 +1,8 @@
 /** Plain programs in the roles of a search. Each is built when it is first called. */
-import { slice } from "../../files/content.ts";
+import { sizeOf, slice } from "../../files/content.ts";
 import { quoteInput } from "../../judge/helper.ts";
 import { chunks, groupBy, range } from "../../model/collections.ts";
+import { helperLimits } from "../../model/limits.ts";
 import { inOrder } from "../../model/parallel.ts";
 import type { RunOptions } from "../../run/audited-runner.ts";
 import type { AnswerSource } from "../oracle.ts";
@@ -58,12 +59,30 @@ async function generated({ program, seed, ...call }: GeneratorCall, signal: Abor
   };
 }
 
+/** For an input that was made from the validator: so many times its slowest run on a short one, and more by length. */
+const patience = { leastMs: 100, factor: 5, shortBytes: 20_000 };
+
 export function programValidator({ file, runner }: LazyHelper, validStatus: number): Validator {
+  let slowestMs: number | undefined;
+  const patienceFor = (bytes: number): number | undefined => {
+    if (slowestMs === undefined) return undefined;
+    const wantedMs =
+      Math.max(patience.leastMs, patience.factor * slowestMs) * (1 + bytes / patience.shortBytes);
+    return wantedMs < helperLimits.timeLimitMs ? wantedMs : undefined;
+  };
   return {
     file,
-    async whyInvalid(input, options) {
+    async whyInvalid(input, { isFromValidator, ...options }) {
       const when = (): string => `on ${quoteInput(slice(input, 0, 1000))}`;
-      const { exitCode, stdout, stderr } = await (await runner()).run({ input, when, ...options });
+      const bytes = sizeOf(input);
+      const timeLimitMs = isFromValidator ? patienceFor(bytes) : undefined;
+      const { exitCode, stdout, stderr, timeMs, run } = await (await runner()).run({
+        input,
+        when,
+        ...options,
+        timeLimitMs,
+      });
+      if (run && bytes <= patience.shortBytes) slowestMs = Math.max(slowestMs ?? 0, timeMs);
       if (exitCode === validStatus) return undefined;
       const said = `${stdout.subarray(-65_536)}\n${stderr}`.trim().split("\n");
       return said.findLast((line) => /error|FAIL/i.test(line)) ?? (said.at(-1) || `exit status ${exitCode}`);
