@@ -62,6 +62,7 @@ export const judgingFlags: Option[] = [
     flag("--seed <n>", "the seed of the generated cases", wholeNumber(-(2 ** 52), 2 ** 52)),
     flag("--duration <time>", "generate cases for this long, such as 30s", duration),
     flag("--isolate", "a real process for every generated case"),
+    flag("--sanitize", "C, C++ and Rust also run with run-time checks; a finding is RE"),
   ),
   ...limitFlags,
   ...group(
@@ -95,3 +96,12 @@ export const batchFlags: Option[] = group(
   flag("--shard <i/n>", "only the i-th of n shares of the problems", shard),
   flag("--changed [ref]", "only what has changed since ref (default: HEAD)"),
 );
+
+const forGrowth = ["--seed", "--spec", "--validator", "--catalog", "--sandbox", "--reporter"];
+
+export const growthFlags: Option[] = [
+  flag("--output-file <file>", "also draw it as an SVG"),
+  ...[...judgingFlags, ...batchFlags].filter(({ long = "" }) => forGrowth.includes(long)),
+  ...languageFlags,
+  ...limitFlags,
+];

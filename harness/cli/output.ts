@@ -77,7 +77,7 @@ export const Progress = {
     if (event.type === "failure") showFailure(event.result);
     if (event.type === "result") {
       clearTimeout(failureTimer);
-      failureLines = [];
+      [failureLines, failureTimer] = [[], undefined];
     }
     if (event.type === "notice" && !(event.isOnce && told.has(event.text))) {
       told.add(event.text);
@@ -95,7 +95,7 @@ function showFailure(result: Result): void {
     const rows = process.stderr.columns < terminal.columns ? 0 : (process.stderr.rows || 24) - 2;
     failureLines = lines.slice(0, Math.max(0, rows));
     draw([...failureLines, status]);
-  } else {
+  } else if (!failureTimer) {
     failureTimer = setTimeout(() => print([...lines, status], process.stderr), failureDelayMs).unref();
   }
 }
@@ -104,4 +104,9 @@ function draw(lines: string[]): void {
   const up = shownLines > 1 ? `\x1b[${shownLines - 1}A` : "";
   process.stderr.write(`\r${up}\x1b[J${lines.join("\n")}`);
   shownLines = lines.length;
+}
+
+/** What was on the screen stays in the terminal's scrollback. */
+export function clearScreen(): void {
+  if (isLive && process.stdout.isTTY) write(`${"\n".repeat(process.stdout.rows)}\x1b[H`);
 }

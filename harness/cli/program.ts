@@ -3,6 +3,7 @@ import { packageVersion } from "../files/package.ts";
 import {
   batchFlags,
   catalogFlag,
+  growthFlags,
   judgingFlags,
   languageFlags,
   limitFlags,
@@ -54,10 +55,24 @@ const specs: Spec[] = [
   },
   {
     usage: "run [solution]",
-    summary: "build a solution and run it on stdin",
-    flags: [...languageFlags, ...limitFlags, sandboxFlag],
-    examples: ["mine.cpp < input.txt", "mine.py --language pypy --time-limit 10s"],
+    summary: "build a solution and run it on stdin, or on a case",
+    flags: [
+      new Option("--case <name>", "a stored case, or last for the last counterexample"),
+      new Option("--problem <name>", "whose cases and limits, if the solution's place does not say"),
+      ...languageFlags,
+      ...limitFlags,
+      catalogFlag,
+      sandboxFlag,
+    ],
+    examples: ["mine.cpp < input.txt", "mine.cpp --case last", "mine.py --language pypy --time-limit 10s"],
     load: async () => (await import("./commands/run.ts")).run,
+  },
+  {
+    usage: "growth [problem] [solution]",
+    summary: "plot time and memory against the input's size",
+    flags: growthFlags,
+    examples: ["2011 mine.py", "main.cpp --spec input.spec --output-file growth.svg"],
+    load: async () => (await import("./commands/growth.ts")).growth,
   },
   {
     usage: "generate [problem]",
@@ -102,8 +117,8 @@ const specs: Spec[] = [
   {
     usage: "show [problem]",
     summary: "print the statement, limits and samples",
-    flags: [catalogFlag],
-    examples: ["2011"],
+    flags: [new Option("--solution", "also explain how it is solved"), catalogFlag],
+    examples: ["2011", "2011 --solution"],
     load: async () => (await import("./commands/show.ts")).show,
   },
   {
@@ -117,7 +132,7 @@ const specs: Spec[] = [
     usage: "practice [problem]",
     summary: "start or resume an attempt, and judge it on every save",
     flags: [...templateFlags, ...judgingFlags, ...languageFlags],
-    examples: ["2011 --lang py"],
+    examples: ["", "2011 --lang py"],
     load: async () => (await import("./commands/practice.ts")).practice,
   },
   {

@@ -78,9 +78,17 @@ export async function runBatch(
     }
   });
 
-  if (!isInterrupted && errors.size === 0 && results.every(({ verdict }) => verdict === null)) {
+  if (
+    !isInterrupted &&
+    errors.size === 0 &&
+    results.every(({ verdict, growth }) => verdict === null && !growth)
+  ) {
     const cause = results.length === 1 ? `: ${results[0].reason}` : "";
-    const message = `Nothing was compared${cause}. Add answers or cases, or give --reference or --catalog.`;
+    const mayBeInCatalog =
+      !options.catalog &&
+      !process.env.JUDGE_CATALOG &&
+      items.some((item) => !isTarget(item) && /\d/.test(item.id));
+    const message = `Nothing was compared${cause}. Add answers or cases, or give --reference${mayBeInCatalog ? " or --catalog" : ""}.`;
     return newReport(results, [{ message }]);
   }
   return newReport(results, [...errors.values()], isInterrupted);

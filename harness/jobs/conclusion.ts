@@ -3,12 +3,13 @@ import { shown } from "../files/paths.ts";
 import { caseEncodingHints, sourceEncodingHints } from "../judge/encoding-hints.ts";
 import { bySize, type Failure, toCounterexample } from "../judge/failure.ts";
 import type { Grader } from "../judge/grader.ts";
-import { hintsFor } from "../judge/hints.ts";
+import { hintsFor, severalAnswersHints } from "../judge/hints.ts";
 import type { Case } from "../model/problem.ts";
 import type { Result } from "../model/result.ts";
 import { count } from "../model/units.ts";
 import type { SearchResult } from "../search/find-counterexample.ts";
 import type { StatedInput } from "../search/stated-input.ts";
+import type { Explanation } from "./explain.ts";
 import { storedInputBytes, tooSlowReason } from "./grade-cases.ts";
 import type { StoredRun } from "./stored-cases.ts";
 
@@ -21,6 +22,7 @@ export interface Evidence {
   isValidated: boolean;
   stated?: Pick<StatedInput, "valuesOf">;
   isFlaky: boolean;
+  explanation?: Explanation;
 }
 
 /** A verdict to show while the work goes on. */
@@ -40,6 +42,7 @@ export function concluded(begun: Result, evidence: Evidence, isComplete: boolean
   const { stored, search, cases, grader } = evidence;
   const { results } = stored;
   const unanswered = results.filter(({ reason }) => reason === tooSlowReason).length;
+  const unsanitized = grader.context.sanitizer?.unfinished ?? 0;
   const largestInputBytes = cases
     .filter((each, index) => results[index].wallTimeMs !== null && !("printedBy" in each.input))
     .reduce((most, each) => Math.max(most, storedInputBytes(each)), search?.summary?.largestInputBytes ?? 0);
@@ -51,6 +54,8 @@ export function concluded(begun: Result, evidence: Evidence, isComplete: boolean
         ]
       : []),
     ...(search?.notes ?? []),
+    ...(unsanitized > 0 ? [`The sanitizers were too slow to finish ${count(unsanitized, "input")}.`] : []),
+    ...(evidence.explanation?.notes ?? []),
   ];
   const result = { ...begun, cases: results, property: search?.summary ?? null, largestInputBytes, notes };
   const failure = shownFailure(evidence);
@@ -63,14 +68,17 @@ export function concluded(begun: Result, evidence: Evidence, isComplete: boolean
 }
 
 function rejected(result: Result, evidence: Evidence, smallest: Failure): Result {
-  const { stored, search, grader, isValidated, isFlaky } = evidence;
-  const { solution, limits } = grader.context;
+  const { stored, search, grader, isValidated, isFlaky, explanation } = evidence;
+  const { problem, solution, limits } = grader.context;
   const first = stored.failures[0] ?? smallest;
   // A tiny input can fit a hint by chance, or be too small to show one, so the first failure has its say.
   const [fromSmallest, fromFirst] = [smallest, first].map((each) => hintsFor(each, solution, limits));
   const flakyHint =
     "It is flaky: the same input has also passed. Look for uninitialised memory, randomness, threads or the clock.";
-  const ownHints = isFlaky ? [flakyHint] : fromSmallest.length > 0 ? fromSmallest : fromFirst;
+  // What has been seen to make it pass outweighs what its output suggests.
+  const candidates = [isFlaky ? [flakyHint] : [], explanation?.hints ?? [], fromSmallest, fromFirst];
+  const ownHints =
+    candidates.find(({ length }) => length > 0) ?? severalAnswersHints(smallest, problem.statement);
   const example = toCounterexample(smallest, isValidated && search?.best !== undefined);
   const isWhole = Buffer.byteLength(example.input) === example.inputBytes;
   const source = search?.best?.input.source;
@@ -80,10 +88,12 @@ function rejected(result: Result, evidence: Evidence, smallest: Failure): Result
     ...result,
     notes: [...result.notes, ...(fromValidator ? [origin] : [])],
     verdict: first.verdict,
+    growth: explanation?.growth,
     counterexample: {
       ...example,
       values: isWhole ? evidence.stated?.valuesOf(example.input) : undefined,
       shrunkFromBytes: search?.best === search?.start ? undefined : search?.start?.input.bytes.length,
+      finding: example.finding ?? explanation?.finding,
       fromValidator,
       flaky: isFlaky || undefined,
     },

@@ -29,6 +29,7 @@ import {
 } from "./configure.ts";
 import { withDerivedLimit } from "./derived-limit.ts";
 import { judgeSolution } from "./judge-solution.ts";
+import { rememberLast } from "./kept-input.ts";
 import { withRegressionSaved } from "./regression.ts";
 import { withReplay } from "./replay.ts";
 import type { SearchSettings } from "./search-request.ts";
@@ -108,8 +109,12 @@ export async function judgeOne(
       afterFailure: options.all ? "all" : options.bail ? "bail" : "hurry",
       searchFor: ([failure]) => ((failure ? isSettled(failure) : !generates) ? undefined : settings),
       lookFirst: lastFailure && { at: lastFailure, tell },
+      explains: true,
       onFailure: (result) => listener?.({ type: "failure", result }),
     });
+
+    const file = result.counterexample?.file;
+    if (file) rememberLast({ problem: problem.id, solution: resolve(source.file), file });
 
     const isIdle = mode === "stress" && generates && !result.property && !result.counterexample;
     if (isIdle && !error && result.verdict !== "CE" && !hasGenerator(problem))
@@ -175,7 +180,8 @@ async function requireGenerator(
   const file = shown(join(folder, specFileName));
   const reference = problem.references.length > 0 || options.reference ? "" : " --reference FILE";
   const lack = `${problem.id} has no generator to stress with.`;
-  const others = `Or give --generator FILE${reference && ` and${reference}`}, or write a properties.ts.`;
+  const properties = problem.layout === "workspace" ? ", or write a properties.ts" : "";
+  const others = `Or give --generator FILE${reference && ` and${reference}`}${properties}.`;
   const named = shellQuote(address ?? shown(solution?.file ?? problem.folder));
   const next = `Save it with "judge spec ${named} > ${shellQuote(file)}", put in the statement's bounds, and stress again${reference && ` with${reference}`}.`;
   throw new JudgeError(

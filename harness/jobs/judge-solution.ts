@@ -15,9 +15,12 @@ import { CompileError } from "../program/program.ts";
 import type { SearchResult } from "../search/find-counterexample.ts";
 import type { Helpers } from "../search/helpers.ts";
 import { concluded, type Evidence, provisional, shownFailure } from "./conclusion.ts";
+import { explain } from "./explain.ts";
 import { passesOnRepeat } from "./flaky.ts";
 import { storedRun } from "./grade-cases.ts";
 import { buildGradingContext } from "./grading-context.ts";
+import { keptFile } from "./kept-input.ts";
+import { buildSanitizer } from "./sanitize.ts";
 import { type SearchSettings, searchAfter } from "./search-request.ts";
 import type { AfterFailure } from "./stored-cases.ts";
 
@@ -37,6 +40,8 @@ export interface JudgingRequest {
   expected?: Verdict[];
   /** A case to try before the others, and whom to tell if it fails. */
   lookFirst?: { at: Case; tell(failure: Failure): void };
+  /** Whether a failure is worth more runs, to say why it happens. */
+  explains?: boolean;
   /** Told of the first failure, long before the result may be ready. */
   onFailure?(result: Result): void;
 }
@@ -65,9 +70,13 @@ async function buildAndJudge(request: JudgingRequest): Promise<Judged> {
     const language = options.command ? undefined : languageOf(inDialect(source, profiles[problem.profile]));
     const { limits, reason } = limitsInForce(problem, language?.family ?? "command", options);
     result = { ...result, language: language?.name ?? "command", limits, limitsReason: reason };
-    const context = await buildGradingContext(session, problem, source, options);
+    const context = { ...(await buildGradingContext(session, problem, source, options)), limits };
     const hints = problem.profile === "baekjoon" ? language?.baekjoonWarnings?.(context.solution.text) : [];
-    return await judgeBuilt(request, new Grader({ ...context, limits }), { ...result, hints: hints ?? [] });
+    const sanitizer = options.sanitize ? await buildSanitizer(context, source) : undefined;
+    return await judgeBuilt(request, new Grader({ ...context, sanitizer }), {
+      ...result,
+      hints: hints ?? [],
+    });
   } catch (error) {
     if (!(error instanceof CompileError)) return { result, error };
     const starved = await starvedCompiler(error.message);
@@ -114,8 +123,29 @@ async function judgeBuilt(request: JudgingRequest, grader: Grader, begun: Result
       (failure !== undefined &&
         !expected?.includes(failure.verdict) &&
         (await passesOnRepeat(grader, failure)));
-    return { result: concluded(begun, evidence, true), search: evidence.search };
+    if (failure && request.explains) {
+      const showSoFar = (): void => request.onFailure?.(concluded(begun, evidence, true));
+      evidence.explanation = await explain(failure, {
+        ...request,
+        grader,
+        isFlaky: evidence.isFlaky,
+        showSoFar,
+      });
+    }
+    return {
+      result: await withInputFile(concluded(begun, evidence, true), evidence),
+      search: evidence.search,
+    };
   } catch (error) {
-    return { result: concluded(begun, evidence, false), search: evidence.search, error };
+    const result = await withInputFile(concluded(begun, evidence, false), evidence);
+    return { result, search: evidence.search, error };
   }
+}
+
+async function withInputFile(result: Result, evidence: Evidence): Promise<Result> {
+  const [{ counterexample }, failure] = [result, shownFailure(evidence)];
+  if (!counterexample || !failure) return result;
+  // A cache that cannot be written to must not cost a verdict.
+  const file = await keptFile(failure.input).catch(() => undefined);
+  return { ...result, counterexample: { ...counterexample, file } };
 }

@@ -1,12 +1,10 @@
-import { basename, join, resolve } from "node:path";
-import { hashOf, writeNew } from "../files/content.ts";
+import { basename, resolve } from "node:path";
 import { shellQuote, shown } from "../files/paths.ts";
-import type { Content } from "../model/content.ts";
 import type { Options } from "../model/options.ts";
 import { generatedOrigin, type Result } from "../model/result.ts";
 import type { Target } from "../problem/target.ts";
-import { cached } from "../program/cache.ts";
 import type { SearchResult } from "../search/find-counterexample.ts";
+import { keptFile } from "./kept-input.ts";
 
 export interface Invocation {
   mode: string;
@@ -19,6 +17,7 @@ const plainFlags: (keyof Options)[] = [
   "language",
   "command",
   "typecheck",
+  "sanitize",
   "profile",
   "compare",
   "tolerance",
@@ -81,13 +80,6 @@ export async function withReplay(
     : `The generator's own failing input is ${originalFile}`;
   const note = `The shrunk input is not validated: check it against the constraints, or give --validator. ${where}`;
   return { ...result, notes: [...result.notes, note], counterexample: { ...example, replay, originalFile } };
-}
-
-/** Writes an input to the cache, outside the user's folders. */
-async function keptFile(input: Content): Promise<string> {
-  const name = "input.txt";
-  const write = async (draft: string): Promise<void> => writeNew(join(draft, name), input);
-  return join(await cached(`input-${hashOf(input)}`, write), name);
 }
 
 function command(

@@ -1,6 +1,6 @@
 import { closeSync, constants, createWriteStream, fstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import type { Readable } from "node:stream";
+import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isFile } from "../files/paths.ts";
@@ -12,17 +12,19 @@ import { shellLimitNotes, starvedCompiler } from "../judge/machine-faults.ts";
 import { limitsInForce } from "../judge/rules.ts";
 import { type CheckResult, rejectionOf } from "../judge/run-verdict.ts";
 import type { Session } from "../judge/session.ts";
+import type { Content } from "../model/content.ts";
 import { Interrupted } from "../model/error.ts";
 import { MiB } from "../model/limits.ts";
 import type { Options } from "../model/options.ts";
-import type { Problem, Source } from "../model/problem.ts";
+import type { Case, Problem, Source } from "../model/problem.ts";
 import { CompileError } from "../program/program.ts";
 import { ceilingsFor, neverMs, type RunResult } from "../run/job.ts";
+import { Helpers, withHelpers } from "../search/helpers.ts";
 import { buildSolution } from "./grading-context.ts";
 
 export interface Streams {
   /** Undefined lends the judge's own stdin. */
-  stdin: Readable | undefined;
+  stdin: Readable | Case | undefined;
   /** Whether a person or a slow pipe feeds it, so that there can be no wall limit. */
   mayWait: boolean;
   onStart(): void;
@@ -54,18 +56,13 @@ export async function runOnce(
   const outputLimitBytes = Math.floor((options.outputLimitMiB ?? defaultOutputLimitMiB) * MiB);
   const ceilings = ceilingsFor(limits, outputLimitBytes);
   const box = session.pool.openBox(!streams.stdin);
-  const spool = join(session.pool.openBox().work, "stdin");
-  if (streams.stdin) {
-    await pipeline(streams.stdin, createWriteStream(spool), { signal: session.signal }).catch((error) => {
-      throw session.signal.aborted ? new Interrupted() : error;
-    });
-  }
+  const input = streams.stdin ? await contentOf(streams.stdin, session, problem) : "inherit";
   if (streams.mayWait) ceilings.wallMs = neverMs;
 
   streams.onStart();
   let isRunning = true;
   const job = { ...program.command(limits), ceilings, signal: session.signal };
-  const running = box.run(job, streams.stdin ? { path: spool } : "inherit").finally(() => {
+  const running = box.run(job, input).finally(() => {
     isRunning = false;
   });
   running.catch(() => {});
@@ -88,6 +85,16 @@ export async function runOnce(
     ? [...hintsFor(failure, program, limits), ...(await shellLimitNotes(failure.verdict, limits))]
     : [];
   return { run, rejection, stderr, hints };
+}
+
+async function contentOf(stdin: Readable | Case, session: Session, problem: Problem): Promise<Content> {
+  if (!(stdin instanceof Readable))
+    return withHelpers(new Helpers(session, problem, {}), (helpers) => helpers.inputOf(stdin));
+  const path = join(session.pool.openBox().work, "stdin");
+  await pipeline(stdin, createWriteStream(path), { signal: session.signal }).catch((error) => {
+    throw session.signal.aborted ? new Interrupted() : error;
+  });
+  return { path };
 }
 
 /** Passes a growing file on. The program writes to a file since a pipe would lose what precedes `process.exit`. */

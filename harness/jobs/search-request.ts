@@ -122,14 +122,14 @@ async function doubtAboutAnswer(
       await oracle.answer(input.bytes, { exactness: "exact", timeLimitMs: 0, signal }),
     );
     if (!second || !readAll(second).equals(failure.actual)) return undefined;
-    return `${shown(oracle.file)} agrees with this solution on ${failure.origin}: its stored answer may be wrong.`;
+    return `${shown(oracle.file)} agrees with this solution on ${failure.origin}: its stored answer may be wrong, or one of several, which needs --checker.`;
   } catch (error) {
     if (error instanceof HelperFault) return error.message;
     throw error;
   }
 }
 
-function examplesAmong(cases: Case[]): Buffer[] {
+export function examplesAmong(cases: Case[]): Buffer[] {
   return cases
     .slice(0, mostExamples)
     .filter((each) => storedInputBytes(each) <= longestExampleBytes)

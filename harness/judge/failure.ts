@@ -3,7 +3,7 @@ import { escapeBytes } from "../files/text.ts";
 import type { Answer } from "../model/answer.ts";
 import type { Content } from "../model/content.ts";
 import { MiB } from "../model/limits.ts";
-import type { Counterexample, Difference, TranscriptLine } from "../model/result.ts";
+import type { Counterexample, Difference, Finding, TranscriptLine } from "../model/result.ts";
 import type { RunResult } from "../run/job.ts";
 import type { CheckResult } from "./run-verdict.ts";
 
@@ -24,6 +24,9 @@ export interface Failure extends CheckResult {
   run: RunResult;
   difference?: Difference;
   transcript?: TranscriptLine[];
+  finding?: Finding;
+  /** Set on a TLE whose output was right. */
+  isLate?: boolean;
 }
 
 /** Copies what is needed out of files that the next run will replace. */
@@ -45,7 +48,7 @@ export function keep(
 }
 
 export function toCounterexample(failure: Failure, validated: boolean): Counterexample {
-  const { verdict, origin, inputBytes, reason, stderr, difference, transcript } = failure;
+  const { verdict, origin, inputBytes, reason, stderr, difference, transcript, finding } = failure;
   return {
     input: escapeBytes(slice(failure.input, 0, keptBytes)),
     expected: failure.expected ? escapeBytes(failure.expected) : null,
@@ -59,6 +62,7 @@ export function toCounterexample(failure: Failure, validated: boolean): Countere
     stderr,
     difference,
     transcript,
+    finding,
   };
 }
 

@@ -3,11 +3,11 @@ import { shown } from "../files/paths.ts";
 import { escapeBytes } from "../files/text.ts";
 import type { Answer } from "../model/answer.ts";
 import type { Content } from "../model/content.ts";
-import { JudgeError } from "../model/error.ts";
+import { Interrupted, JudgeError } from "../model/error.ts";
 import { defaultOutputLimitBytes, type Limits, MiB, shortPatienceMs } from "../model/limits.ts";
 import type { Problem } from "../model/problem.ts";
-import { timeOf } from "../model/result.ts";
-import type { Verdict } from "../model/verdict.ts";
+import { generatedOrigin, timeOf } from "../model/result.ts";
+import { exceedsLimit, type Verdict } from "../model/verdict.ts";
 import type { Program } from "../program/program.ts";
 import { ceilingsFor, type Job, type RunResult } from "../run/job.ts";
 import type { Ceilings } from "../run/protocol.ts";
@@ -18,6 +18,7 @@ import { type Failure, keep } from "./failure.ts";
 import { interact } from "./interaction.ts";
 import { checkOutput, type OutputCheck } from "./output-verdict.ts";
 import { type RunLimits, rejectionOf } from "./run-verdict.ts";
+import type { Sanitizer } from "./sanitizer.ts";
 import type { Session } from "./session.ts";
 
 export interface GradingContext {
@@ -27,6 +28,8 @@ export interface GradingContext {
   limits: Limits;
   checker?: SpecialJudge;
   interactor?: SpecialJudge;
+  /** Set by `--sanitize`. */
+  sanitizer?: Sanitizer;
 }
 
 export interface Judgement {
@@ -37,6 +40,8 @@ export interface Judgement {
   output?: string;
   failure?: Failure;
 }
+
+const largestSanitizedBytes = 100_000;
 
 type TimeCeilings = Partial<Pick<Ceilings, "cpuMs" | "wallMs">>;
 
@@ -111,14 +116,26 @@ export class Grader {
       const { outcome, run, transcript } = await interact(worker, job, limits, interactor, data);
       const final = outcome.verdict === "AC" ? await this.checkFindings(worker, data, interactor) : outcome;
       const unanswered: CaseData = { ...data, answer: { kind: "notNeeded" } };
-      return this.conclude(unanswered, run, Buffer.alloc(0), { ...final, transcript });
+      return this.conclude(worker, unanswered, run, Buffer.alloc(0), { ...final, transcript });
     }
     const { stdout, ...run } = await worker.solution().run(job, data.input);
     requireCommandFound(solution, run);
     const outcome =
       rejectionOf(run, limits) ?? (await checkOutput(problem, checkerOn(worker, checker), data, stdout));
-    if (!outcome) return { verdict: null, run, output: escapeBytes(slice(stdout, 0, 2000)) };
-    return this.conclude(data, run, stdout, outcome);
+    const isLate = outcome?.verdict === "TLE" && !lowered.cpuMs && (await this.isRight(worker, data, stdout));
+    return this.conclude(worker, data, run, stdout, isLate ? { ...outcome, isLate } : outcome);
+  }
+
+  /** For the output of a run that has failed already, so that a fault in checking it is of no account. */
+  private async isRight(worker: Worker, data: CaseData, output: Content): Promise<boolean> {
+    const { problem, checker } = this.context;
+    if (sizeOf(output) === 0) return false;
+    try {
+      return (await checkOutput(problem, checkerOn(worker, checker), data, output))?.verdict === "AC";
+    } catch (error) {
+      if (error instanceof JudgeError && !(error instanceof Interrupted)) return false;
+      throw error;
+    }
   }
 
   /** A testlib interactor may only record the replies in a file, and leave the verdict to a checker. */
@@ -141,12 +158,32 @@ export class Grader {
     );
   }
 
-  private conclude(data: CaseData, run: RunResult, output: Content, outcome: OutputCheck): Judgement {
-    const { verdict } = outcome;
-    if (verdict === "AC") return { verdict, run };
-    const stderr = this.context.solution.rename(escapeBytes(run.stderr));
-    const kept = keep(data.input, data.answer, output);
-    return { verdict, run, failure: { ...outcome, ...kept, origin: data.name, stderr, run } };
+  private async conclude(
+    worker: Worker,
+    data: CaseData,
+    run: RunResult,
+    output: Content,
+    outcome: OutputCheck | undefined,
+  ): Promise<Judgement> {
+    const { solution, sanitizer } = this.context;
+    const failureWith = (check: OutputCheck): Failure => {
+      const stderr = solution.rename(escapeBytes(run.stderr));
+      return { ...check, ...keep(data.input, data.answer, output), origin: data.name, stderr, run };
+    };
+    const plain: Judgement = !outcome
+      ? { verdict: null, run, output: escapeBytes(slice(output, 0, 2000)) }
+      : {
+          verdict: outcome.verdict,
+          run,
+          failure: outcome.verdict === "AC" ? undefined : failureWith(outcome),
+        };
+    const isSmall = data.name !== generatedOrigin || sizeOf(data.input) <= largestSanitizedBytes;
+    if (!sanitizer || !isSmall || (outcome && exceedsLimit(outcome.verdict))) return plain;
+
+    // The next run replaces the output.
+    const failure = failureWith({ ...outcome, verdict: "RE" });
+    const finding = await sanitizer.findingOn(worker, data, run);
+    return finding ? { verdict: "RE", run, failure: { ...failure, finding, reason: undefined } } : plain;
   }
 }
 

@@ -11,7 +11,7 @@ import type { Failure } from "./failure.ts";
 import { comparisonFor } from "./rules.ts";
 import type { CheckResult } from "./run-verdict.ts";
 
-export type OutputCheck = CheckResult & Pick<Failure, "difference" | "transcript">;
+export type OutputCheck = CheckResult & Pick<Failure, "difference" | "transcript" | "isLate">;
 
 /** The verdict that an output gets, or undefined if there is nothing to judge it by. */
 export async function checkOutput(

@@ -28,6 +28,7 @@ const schemas: { [Name in keyof Options]-?: v.GenericSchema<NonNullable<Options[
   language: text,
   command: text,
   typecheck: flag,
+  sanitize: flag,
   runs: wholeFrom(0),
   seed: described("a whole number", v.pipe(v.number(), v.integer())),
   durationMs: amount,

@@ -15,6 +15,8 @@ export interface Options {
   language?: string;
   command?: string;
   typecheck?: boolean;
+  /** C, C++ and Rust also run with their run-time checks, and a finding is RE. */
+  sanitize?: boolean;
   runs?: number;
   seed?: number;
   durationMs?: number;
@@ -48,6 +50,6 @@ export type JudgeEvent =
   /** `isOnce` marks what need not be said again on a later run. */
   | { type: "notice"; text: string; isOnce?: boolean }
   | { type: "start"; total: number }
-  /** The first failure, which a result will refine. */
+  /** The first failure, or one that is being explained. A result will refine it. */
   | { type: "failure"; result: Result }
   | { type: "result"; result: Result };

@@ -1,3 +1,4 @@
+import type { Growth } from "./growth.ts";
 import type { Limits } from "./limits.ts";
 import { isRejection, type Verdict } from "./verdict.ts";
 
@@ -31,6 +32,8 @@ export interface Result {
   /** Among the stored and the generated inputs that were run. */
   largestInputBytes?: number;
   counterexample: Counterexample | null;
+  /** From `judge growth`, and with a TLE where it was cheap to measure. */
+  growth?: Growth;
   compilerOutput?: string;
   hints: string[];
   notes: string[];
@@ -87,6 +90,10 @@ export interface Counterexample {
   /** The stored case's name, or "generated". */
   origin: string;
   inputBytes: number;
+  /** The whole input, in a file outside the user's folders. */
+  file?: string;
+  /** What the sanitizers found on this input. */
+  finding?: Finding;
   /** The size before shrinking, when shrinking changed the input. */
   shrunkFromBytes?: number;
   /** The input's values by their names in the spec, as text, where there are few. */
@@ -106,6 +113,15 @@ export interface Counterexample {
   savedAs?: string;
   /** A shell command that shows this failure again. */
   replay?: string;
+}
+
+export interface Finding {
+  /** The same for the same fault on another input. */
+  kind: string;
+  text: string;
+  /** The innermost place in the user's own code, where that is known. */
+  file?: string;
+  line?: number;
 }
 
 export interface Difference {
@@ -184,4 +200,8 @@ export function worstOf(usages: Usage[]): Usage {
 /** The time that is judged: CPU time, where it is known. */
 export function timeOf({ cpuTimeMs, wallTimeMs }: Usage): number {
   return cpuTimeMs ?? wallTimeMs ?? 0;
+}
+
+export function describeFinding({ text, file, line }: Finding): string {
+  return file === undefined ? text : `${text}, ${file}:${line}`;
 }

@@ -32,7 +32,7 @@ export function isPackage(folder: string): boolean {
 /** The problems that can be asked for by name: the workspace's, the shipped ones and the catalog's. */
 export class Library {
   readonly workspace: () => string | undefined = lazy(findWorkspace);
-  private readonly catalog: string | undefined;
+  readonly catalog: string | undefined;
   private readonly problems = new Map<string, Problem>();
   private readonly ids = new Map<string, string[]>();
 

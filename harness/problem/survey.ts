@@ -72,5 +72,9 @@ function solutionIn(
   if (joined)
     return { problem: withCasesBeside(joined, reading?.problem), solution: { file }, address: joined.id };
   if (reading) return { problem: reading.problem, solution: { file } };
-  return { id, path: file, cause: "no cases beside it, and its number is not in the workspace or catalog" };
+  return {
+    id,
+    path: file,
+    cause: `no cases beside it, and its number is not in ${library.catalog ? "the catalog" : "the workspace"}`,
+  };
 }

@@ -45,7 +45,7 @@ export class Builder {
   /** Throws CompileError if the source is at fault. */
   async build(
     source: Source,
-    { profile, typecheck = false, optimization = "full", prelude }: BuildOptions,
+    { profile, typecheck = false, optimization = "full", sanitize = false, prelude }: BuildOptions,
   ): Promise<Program> {
     requireFile(source.file);
     if (source.language === byScripts)
@@ -57,6 +57,7 @@ export class Builder {
       defines: language.takesDefines ? profile.defines : [],
       typecheck,
       optimization,
+      sanitize,
       prelude,
     };
     const contents = files.flatMap(({ path, bytes }) => [path, bytes]);
@@ -95,6 +96,7 @@ export class Builder {
         tool: tool.path,
         limits,
         profile,
+        settings,
       });
       return { argv: [...argv, ...args], env, reads: [folder, ...tool.reads] };
     };
@@ -103,6 +105,7 @@ export class Builder {
       family: language.family,
       isNative: language.isNative ?? false,
       text: files[0].text,
+      sourceNames: files.map(({ real }) => shown(real)),
       entry: script,
       command,
       warmCommand:

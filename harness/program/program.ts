@@ -14,6 +14,8 @@ export interface Program {
   isNative: boolean;
   /** The main file's text. */
   text: string;
+  /** What `rename` calls the files that it was built from. */
+  sourceNames: string[];
   /** The built script or binary. */
   entry: string;
   command(limits: Limits, args?: string[]): Command;
@@ -42,6 +44,7 @@ export function shellProgram(command: string, file: string | undefined, isConfin
     family: "command",
     isNative: false,
     text: "",
+    sourceNames: [],
     entry: line,
     command: () => ({
       argv: ["/bin/sh", "-c", line],

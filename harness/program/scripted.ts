@@ -59,6 +59,7 @@ export async function buildScripted(
     file: source.file,
     family: "command",
     isNative: false,
+    sourceNames: [],
     text: "",
     entry: script,
     command: (_, args = []) => scriptCommand(script, args, [folder, ...reads]),

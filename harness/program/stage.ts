@@ -141,6 +141,7 @@ export function renamer(
     for (const name of [`file://${encodeURI(copy)}`, copy, path, `./${path}`]) names.set(name, real);
   }
   const escaped = [...names.keys()].map((name) => name.replace(/[^\w]/g, "\\$&"));
-  const pattern = new RegExp(`(?<![\\w/.])(?:${escaped.join("|")})`, "g");
-  return (text) => text.replace(pattern, (name) => shown(names.get(name) ?? name));
+  // Debugging information has the scratch folder in which the copies were compiled.
+  const pattern = new RegExp(`(?<![\\w/.])(?:/\\S*/judge-\\w{6}/work/)?(${escaped.join("|")})`, "g");
+  return (text) => text.replace(pattern, (_, name: string) => shown(names.get(name) ?? name));
 }

@@ -26,7 +26,7 @@ export function evidenceLines(example: Counterexample, terminal: Terminal): stri
     ...(showsWhole && !exchange ? quoted("actual", actual, terminal) : []),
     ...(exchange ? quoted("exchange", exchange.join("\n"), terminal, 40) : []),
     ...(difference && !isObvious ? differenceLines(difference, terminal) : []),
-    ...(stderr.trim() ? quoted("stderr", withoutRuntimeFrames(stderr), terminal, 14) : []),
+    ...(stderr.trim() ? quoted("stderr", folded(withoutRuntimeFrames(stderr), terminal), terminal, 14) : []),
   ];
 }
 
@@ -104,4 +104,12 @@ function withoutRuntimeFrames(stderr: string): string {
     .replaceAll("\t", "    ")
     .replace(/\n{2,}/g, "\n")
     .trimEnd();
+}
+
+/** An exception's message ends with what matters, so a line of a few rows is wrapped and not cut. */
+function folded(text: string, { columns }: Terminal): string {
+  const room = columns - gutterWidth;
+  const fold = (line: string): string[] =>
+    line.length > 4 * room || widthOf(line) <= room ? [line] : wrap(line, room);
+  return text.split("\n").flatMap(fold).join("\n");
 }

@@ -2,7 +2,8 @@ import { groupBy, unique } from "../model/collections.ts";
 import { hasFailed, type Result } from "../model/result.ts";
 import { count } from "../model/units.ts";
 import { said } from "./evidence.ts";
-import { resultLines } from "./pretty.ts";
+import { growthLines } from "./growth.ts";
+import { resultLines, workLines } from "./pretty.ts";
 import type { Destination, Reporter } from "./reporter.ts";
 import { summaryLines } from "./summary.ts";
 import { withoutWorkflowCommands } from "./terminal.ts";
@@ -12,6 +13,8 @@ const fewResults = 3;
 
 export function pretty({ terminal }: Destination): Reporter {
   const unshown: Result[] = [];
+  /** A lone result with no verdict, whose reason an error may be about to give. */
+  let undecided: Result | undefined;
   let separator = "";
   const paragraph = (lines: string[]): string => {
     if (lines.length === 0) return "";
@@ -23,7 +26,13 @@ export function pretty({ terminal }: Destination): Reporter {
     result(result, total) {
       const hasRun = result.verdict !== null || result.cases.length > 0 || Boolean(result.property?.runs);
       const isShown = hasFailed(result) || (hasRun && total <= fewResults && result.label === undefined);
+      if (result.growth && result.verdict === null)
+        return paragraph(growthLines(result, result.growth, terminal));
       if (!isShown) unshown.push(result);
+      if (isShown && total === 1 && result.verdict === null) {
+        undecided = result;
+        return "";
+      }
       return isShown ? paragraph(resultLines(result, terminal)) : "";
     },
     end(report) {
@@ -36,7 +45,9 @@ export function pretty({ terminal }: Destination): Reporter {
         return `${who}: ${alike[0].text}`;
       });
       const hasTable = report.results.length > 1 || report.results.some(({ label }) => label !== undefined);
+      const linesOf = report.errors.length > 0 ? workLines : resultLines;
       return (
+        paragraph(undecided ? linesOf(undecided, terminal) : []) +
         paragraph(notes.flatMap((note) => said("note", note, terminal))) +
         paragraph(hasTable ? summaryLines(report, terminal) : [])
       );

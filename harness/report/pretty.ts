@@ -1,5 +1,12 @@
 import { groupBy } from "../model/collections.ts";
-import { type CaseResult, generatedOrigin, hasFailed, type Result, worstOf } from "../model/result.ts";
+import {
+  type CaseResult,
+  describeFinding,
+  generatedOrigin,
+  hasFailed,
+  type Result,
+  worstOf,
+} from "../model/result.ts";
 import { count, formatNumber, formatSize, formatTime } from "../model/units.ts";
 import { isRejection, verdictNames } from "../model/verdict.ts";
 import { evidenceLines, quoted, said } from "./evidence.ts";
@@ -7,27 +14,34 @@ import { fit, harmless, pad, type Terminal, wrap } from "./terminal.ts";
 
 /** All that there is to say about one result. */
 export function resultLines(result: Result, terminal: Terminal): string[] {
+  return [...workLines(result, terminal), ...verdictLines(result, terminal)];
+}
+
+/** What was run, and under which limits. */
+export function workLines(result: Result, terminal: Terminal): string[] {
   const { colors } = terminal;
-  const language = result.language ? colors.dim(`  ${result.language}`) : "";
   // The user must not take another file's verdict for their own.
   const [first, later] = [true, false].map((wanted) =>
     result.notes.filter((note) => note.startsWith("Judging ") === wanted),
   );
   return [
     ...first.map((note) => colors.yellow(harmless(note))),
-    `${colors.bold(harmless(result.problem))}  ${harmless(result.solution)}${language}`,
+    titleLine(result, terminal),
     ...caseLines(result.cases, terminal),
     ...propertyLines(result, terminal),
     ...limitLines(result, terminal),
     ...later.flatMap((note) => said("note", note, terminal)),
     ...shownOutputs(result.cases, terminal),
-    ...verdictLines(result, terminal),
   ];
+}
+
+export function titleLine({ problem, solution, language }: Result, { colors }: Terminal): string {
+  return `${colors.bold(harmless(problem))}  ${harmless(solution)}${language ? colors.dim(`  ${language}`) : ""}`;
 }
 
 /** The verdict and its evidence. */
 export function verdictLines(result: Result, terminal: Terminal): string[] {
-  const { counterexample: example, compilerOutput, hints, asLabelled, reason } = result;
+  const { counterexample: example, compilerOutput, hints, asLabelled, verdict, growth } = result;
   const mark = hasFailed(result)
     ? terminal.colors.red
     : result.verdict
@@ -37,13 +51,16 @@ export function verdictLines(result: Result, terminal: Terminal): string[] {
     ...wrap(`${symbolOf(result)} ${harmless(headline(result))}`, terminal.columns).map((line) =>
       mark(terminal.colors.bold(line)),
     ),
-    ...(asLabelled === false && reason ? said("label", reason, terminal) : []),
+    ...(asLabelled === false && verdict !== "AC" ? said("verdict", verdictHeadline(result), terminal) : []),
     ...(example?.reason ? said("cause", example.reason, terminal) : []),
+    ...(example?.finding ? said("found", describeFinding(example.finding), terminal) : []),
+    ...(growth ? said("growth", growth.summary, terminal) : []),
     ...(example ? evidenceLines(example, terminal) : []),
     ...(compilerOutput ? quoted("compiler", compilerOutput.replaceAll("\t", "    "), terminal, 30) : []),
     ...hints.flatMap((hint) => said("hint", hint, terminal)),
     ...(example?.savedAs ? said("saved", example.savedAs, terminal) : []),
-    // One line however long, so that it can be copied.
+    // Each is one line however long, so that it can be copied.
+    ...(example?.file ? said("file", example.file, { ...terminal, columns: Infinity }) : []),
     ...(example?.replay ? said("replay", example.replay, { ...terminal, columns: Infinity }) : []),
   ];
 }
@@ -52,11 +69,16 @@ export function symbolOf(result: Result): string {
   return hasFailed(result) ? "✗" : result.verdict ? "✓" : "?";
 }
 
-export function headline({ verdict, reason, counterexample: example }: Result): string {
+export function headline(result: Result): string {
+  return result.asLabelled === false ? `Not as labelled: ${result.reason}` : verdictHeadline(result);
+}
+
+function verdictHeadline({ verdict, reason, counterexample: example }: Result): string {
   if (verdict === null) return `Not judged: ${reason ?? "no reason is known"}`;
   const name = `${verdict} ${verdictNames[verdict]}`;
   if (!example) return name;
-  const origin = example.origin === generatedOrigin ? "a generated input" : example.origin;
+  const stored = /[/ ]/.test(example.origin) ? example.origin : `case ${example.origin}`;
+  const origin = example.origin === generatedOrigin ? "a generated input" : stored;
   const shrunk = example.shrunkFromBytes;
   const where =
     shrunk === undefined
@@ -95,13 +117,17 @@ function caseLines(cases: CaseResult[], { colors, columns }: Terminal): string[]
   });
 }
 
-function propertyLines({ property, verdict }: Result, { colors }: Terminal): string[] {
+function propertyLines({ property, verdict, counterexample }: Result, { colors }: Terminal): string[] {
   if (!property?.runs) return [];
   const { runs, seed, distinctInputs, failed, wallTimeMs } = property;
-  const pace = wallTimeMs >= 1000 ? `, ${formatNumber(Math.round((1000 * runs) / wallTimeMs))} a second` : "";
+  const pace =
+    wallTimeMs >= 1000 && runs * 1000 >= wallTimeMs
+      ? `, ${formatNumber(Math.round((1000 * runs) / wallTimeMs))} a second`
+      : "";
+  const found = failed && counterexample ? `${counterexample.verdict} within ` : "";
   const mark = failed ? colors.red("✗") : verdict ? colors.green("✓") : colors.yellow("?");
   return [
-    `  ${mark} ${pad("generated", 10)} ${count(runs, "run")}, ${count(distinctInputs, "distinct input")}${pace}, seed ${seed}`,
+    `  ${mark} ${pad("generated", 10)} ${found}${count(runs, "run")}, ${count(distinctInputs, "distinct input")}${pace}, seed ${seed}`,
   ];
 }
 

@@ -1,4 +1,5 @@
 import { slice } from "../files/content.ts";
+import { shown } from "../files/paths.ts";
 import { escapeBytes, readText } from "../files/text.ts";
 import type { Content } from "../model/content.ts";
 import type { Problem } from "../model/problem.ts";
@@ -10,7 +11,7 @@ import { harmless, type Terminal, widthOf, wrap } from "./terminal.ts";
 const spoilers =
   /^(?:#+\s*(?:solution|editorial|approach|recurrence|explanation of the solution|hints?|spoilers?|풀이)\s*$|<details|<!--\s*spoiler)/im;
 
-/** The statement without its spoilers, the limits and the samples. */
+/** The limits, the statement and the samples. */
 export function statementLines(problem: Problem, terminal: Terminal): string[] {
   const { colors } = terminal;
   const { title, url, statement, cases, timeLimitMs, memoryLimitMiB, derivedTime, profile } = problem;
@@ -41,6 +42,24 @@ export function statementLines(problem: Problem, terminal: Terminal): string[] {
     ),
     ...(text ? ["", ...prose(text, terminal)] : []),
     ...samples,
+  ];
+}
+
+/** What `statementLines` leaves out: the statement's explanation, and where the model solution is. */
+export function solutionLines({ statement, solutions, references }: Problem, terminal: Terminal): string[] {
+  const text = statement ? readText(statement) : "";
+  const start = text.search(spoilers);
+  const explanation =
+    start < 0
+      ? ""
+      : text
+          .slice(start)
+          .replace(/<\/?(?:details|summary)>|<!--.*?-->/g, "")
+          .trim();
+  const [model] = [...solutions, ...references];
+  return [
+    ...(explanation ? prose(explanation, terminal) : ["This problem has no written explanation."]),
+    ...(model ? ["", `The model solution is ${harmless(shown(model.file))}`] : []),
   ];
 }
 

@@ -10,7 +10,7 @@ export function summaryLines(report: Report, terminal: Terminal): string[] {
   const cells = results.map((result) => {
     const { time, memory } = usageOf(result);
     return [
-      `${symbolOf(result)} ${result.verdict ?? "-"}`,
+      `${symbolOf(result)} ${outcomeOf(result)}`,
       fit(harmless(result.problem), 22),
       harmless(shortName(result)),
       time,
@@ -21,9 +21,15 @@ export function summaryLines(report: Report, terminal: Terminal): string[] {
     const result = results[index];
     if (result.verdict === null)
       return [colors.yellow(row), colors.dim(fit(`    ${harmless(result.reason ?? "")}`, terminal.columns))];
-    return [hasFailed(result) ? colors.red(row) : colors.green(row.slice(0, 5)) + row.slice(5)];
+    return [hasFailed(result) ? colors.red(row) : row.replace(cells[index][0], (mark) => colors.green(mark))];
   });
   return [...rows, "", colors.bold(tally(report))];
+}
+
+/** Under `verify` the mark is for the label, and not for the verdict. */
+function outcomeOf({ verdict, asLabelled }: Result): string {
+  if (asLabelled === undefined) return verdict ?? "-";
+  return `${asLabelled ? "as labelled" : "not as labelled"}: ${verdict}`;
 }
 
 /** The problem has a column of its own, so its folder need not be repeated. */

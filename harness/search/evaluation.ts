@@ -1,4 +1,5 @@
 import type { Failure } from "../judge/failure.ts";
+import { isSameFinding } from "../judge/finding.ts";
 import type { HelperFault } from "../judge/helper.ts";
 import type { Answer } from "../model/answer.ts";
 import type { Verdict } from "../model/verdict.ts";
@@ -39,4 +40,9 @@ export function shortestFirst<T extends { input: TestInput }>(items: T[]): T[] {
   return items.toSorted(
     ({ input: a }, { input: b }) => a.bytes.length - b.bytes.length || a.bytes.compare(b.bytes),
   );
+}
+
+/** The same verdict, and under sanitizers the same finding. */
+export function failsAlike(one: Failed, other: Failed): boolean {
+  return one.verdict === other.verdict && isSameFinding(one.failure?.finding, other.failure?.finding);
 }

@@ -2,7 +2,7 @@ import { shown } from "../files/paths.ts";
 import { MiB } from "../model/limits.ts";
 import type { PropertyResult } from "../model/result.ts";
 import { count, formatSize } from "../model/units.ts";
-import { type Confirmed, shortestFirst } from "./evaluation.ts";
+import { type Confirmed, failsAlike, shortestFirst } from "./evaluation.ts";
 import { Evaluator, type EvaluatorSetup } from "./evaluator.ts";
 import { type SearchPlan, searchRandomly } from "./random-search.ts";
 import { Sampler } from "./sampler.ts";
@@ -99,7 +99,7 @@ function shrinkerFor(
     hasAnswers || (validators.length > 0 && (needsNoAnswer || best.input.source !== undefined));
   if (!mayMakeUp && !best.input.source?.shrink) return undefined;
   const others = shortestFirst([...known, ...(search?.failures ?? [])]).filter(
-    ({ verdict, input }) => verdict === best.verdict && !input.bytes.equals(best.input.bytes),
+    (other) => failsAlike(other, best) && !other.input.bytes.equals(best.input.bytes),
   );
   // Beside a small start, a far larger one would only use up the time.
   const near = others.filter(
@@ -125,14 +125,14 @@ async function wouldRepeat(
   return !source?.regenerate || asStored(await source.regenerate(signal)).equals(bytes);
 }
 
-function searchNotes({ oracle, stated }: SearchRequest, search: Sampler | undefined): string[] {
+function searchNotes({ oracle }: SearchRequest, search: Sampler | undefined): string[] {
   if (!search) return [];
   const { runs, compared, distinctInputs, tooSlowToAnswer } = search.summary;
   return [
     runs > 0 &&
       compared === 0 &&
       oracle.file === undefined &&
-      `Generated cases check only crashes and limits: ${stated ? "give a brute force with --reference FILE to check answers too" : "there is no `answer` in properties.ts, and no reference other than this solution"}.`,
+      "Generated cases check only crashes and limits: give a brute force with --reference FILE to check answers too.",
     tooSlowToAnswer > 0 &&
       `${shown(oracle.file ?? "")} was too slow for ${count(tooSlowToAnswer, "generated input")}, which checked only crashes and limits.`,
     runs > 1 &&

@@ -10,7 +10,8 @@ import { parseSpec } from "../input/spec/parse.ts";
 import { readInput } from "../input/spec/read.ts";
 import { whyInvalid } from "../input/spec/validate.ts";
 import { throwIfInterrupted } from "../model/error.ts";
-import type { Batch, Generator, LargeInputs, TestInput, Validator } from "./roles.ts";
+import { specScale } from "./growth/spec-scale.ts";
+import type { Batch, Generator, LargeInputs, Scale, TestInput, Validator } from "./roles.ts";
 
 const largestCount = 5;
 const atMaximum: Departure = { size: { largest: "first" } };
@@ -51,6 +52,16 @@ export class LearntGenerator implements Generator {
           : this.like(random.pick(this.examples), atMaximum, random);
       yield { inputs: this.inputsOf(text), isMaximum: this.isMaximum };
     }
+  }
+
+  async scale(seed: number): Promise<Scale | undefined> {
+    const scale = specScale(this.blueprint, seed, (style, random, shape) => {
+      // An example that has been grown meets constraints which were not learnt.
+      const grown = shape === 1 ? this.like(this.examples.at(-1), { size: style.size }, random) : undefined;
+      return this.inputsOf(grown ?? unlessUnmet(() => generateInput(this.blueprint, style, random)))[0];
+    });
+    // The learnt names are the judge's own, and would mean nothing to the user.
+    return scale && { ...scale, variable: "N" };
   }
 
   private small(index: number, random: Random): string | undefined {

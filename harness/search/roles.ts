@@ -51,6 +51,16 @@ export interface Generator {
   generate(batch: Batch): Promise<TestInput[]>;
   /** About `count` of the largest inputs or more, a few at a time, since a timed search may not want them all. */
   largest?(seed: number, count: number): AsyncIterable<LargeInputs>;
+  /** Undefined where its inputs have no size that can rise. */
+  scale?(seed: number): Promise<Scale | undefined>;
+}
+
+/** Inputs of any size. */
+export interface Scale {
+  variable: string;
+  maximum: number | null;
+  /** As near to `size` as can be. Each `shape` is one kind of input, the same at every size. */
+  inputAt(size: number, shape: number): Promise<(TestInput & { size: number }) | undefined>;
 }
 
 export interface LargeInputs {

@@ -7,7 +7,7 @@ import { settleAll } from "../model/lazy.ts";
 import { formatSize } from "../model/units.ts";
 import { exceedsLimit } from "../model/verdict.ts";
 import type { Allowance, Budget } from "./budget.ts";
-import { type Confirmed, type Failed, shortestFirst } from "./evaluation.ts";
+import { type Confirmed, type Failed, failsAlike, shortestFirst } from "./evaluation.ts";
 import type { Evaluator } from "./evaluator.ts";
 import type { TestInput } from "./roles.ts";
 import type { StatedInput } from "./stated-input.ts";
@@ -157,7 +157,7 @@ export class Shrinker {
     if (evaluation.kind === "unfinished") return "passes";
     if (evaluation.kind !== "passed" && evaluation.kind !== "failed") return "invalid";
     if (isCompared(this.first.answer) && !isCompared(evaluation.answer)) return "invalid";
-    if (evaluation.kind === "passed" || evaluation.verdict !== this.first.verdict) return "passes";
+    if (evaluation.kind === "passed" || !failsAlike(evaluation, this.first)) return "passes";
 
     const failed = { ...evaluation, input: { ...evaluation.input, source: candidate.source } };
     if (this.wasDropped && (await this.evaluator.confirm(failed)).kind !== "failed") return "invalid";

@@ -23,14 +23,14 @@ export class SolutionRunner implements Solution {
   private readonly audited: AuditedRunner<Request, SolutionRun | undefined>;
 
   constructor(grader: Grader, trust: Trust, isolate: boolean) {
-    const { session, solution, limits, checker, interactor } = grader.context;
+    const { session, solution, limits, checker, interactor, sanitizer } = grader.context;
     const { pool, signal } = session;
     this.grader = grader;
     this.warm = new WarmRunner({
       pool,
       signal,
       limits,
-      command: isolate || interactor ? undefined : solution.warmCommand,
+      command: isolate || interactor || sanitizer ? undefined : solution.warmCommand,
       outputBytes: grader.runLimits({ kind: "none" }).outputLimitBytes,
     });
     this.warmChecker =
@@ -53,9 +53,9 @@ export class SolutionRunner implements Solution {
   }
 
   get isQuick(): boolean {
-    const { solution, checker } = this.grader.context;
+    const { solution, checker, sanitizer } = this.grader.context;
     const checksQuickly = !checker || checker.program.isNative || (this.isWarm && this.warmChecker?.isOn);
-    return (solution.isNative || this.isWarm) && Boolean(checksQuickly);
+    return (solution.isNative || this.isWarm) && Boolean(checksQuickly) && !sanitizer;
   }
 
   async prefetch(inputs: Buffer[]): Promise<void> {

@@ -20,6 +20,7 @@ import { unique } from "../model/collections.ts";
 import type { Content } from "../model/content.ts";
 import { JudgeError, throwIfInterrupted } from "../model/error.ts";
 import type { Case } from "../model/problem.ts";
+import { specScale } from "./growth/spec-scale.ts";
 import type { Batch, Generator, LargeInputs, TestInput, Validator } from "./roles.ts";
 
 const largestCount = 6;
@@ -68,6 +69,11 @@ export class StatedInput implements Validator {
       return {
         generate: (batch) => this.sample(batch),
         largest: (seed) => this.atMaximum(seed),
+        scale: async (seed) =>
+          specScale(this.blueprint, seed, (style, random) => {
+            const text = this.withinReach(style, random);
+            return text === undefined ? undefined : this.inputOf(text);
+          }),
       };
     const inputs = all.map((text) => this.inputOf(text));
     return {

@@ -50,6 +50,11 @@ export class ValidatorInputs {
     return this.making;
   }
 
+  /** The generator, if a search has needed it. */
+  get opened(): Promise<Generator | undefined> | undefined {
+    return this.making;
+  }
+
   async close(): Promise<void> {
     await this.making?.catch(() => {});
     await this.engine?.close();

@@ -1,28 +1,71 @@
-import { shown } from "../../files/paths.ts";
+import { shellQuote, shown } from "../../files/paths.ts";
+import { modelTimeMs, nextUnsolved } from "../../jobs/practice.ts";
 import { attemptAt, type TemplateChoice } from "../../jobs/scaffold.ts";
+import type { Problem } from "../../model/problem.ts";
+import { peak, type Report } from "../../model/result.ts";
+import { formatTime } from "../../model/units.ts";
 import { Library } from "../../problem/library.ts";
-import { locateOne } from "../../problem/locate.ts";
+import { locate, locateOne } from "../../problem/locate.ts";
 import { addressOf } from "../../problem/survey.ts";
+import { isTarget } from "../../problem/target.ts";
 import { languageNamed, languageOf } from "../../program/languages/registry.ts";
 import { statementLines } from "../../report/statement.ts";
 import type { Words } from "../batch.ts";
 import type { Flags } from "../flags.ts";
-import { print, say, stdoutTerminal } from "../output.ts";
+import { toOptions } from "../options.ts";
+import { clearScreen, print, say, stdoutTerminal } from "../output.ts";
 import { keepJudging } from "./test.ts";
 
-export function practice(words: Words, flags: Flags & TemplateChoice): Promise<number> {
-  const { problem } = locateOne(words, flags);
+export async function practice(words: Words, flags: Flags & TemplateChoice): Promise<number> {
+  const problem = chosenProblem(words, flags);
+  if (!problem) {
+    say(
+      'Every problem here is solved. Name one to do it again, or add one with "judge import" or "judge new".',
+    );
+    return 0;
+  }
   const { file, isNew } = attemptAt(problem, flags);
   print([...statementLines(problem, stdoutTerminal()), ""]);
   say(`${isNew ? "Your attempt is" : "Resuming"} ${shown(file)}`, "");
   // The extension says most of it, but not pypy or cpp17.
   const isVariant = flags.lang !== undefined && languageNamed(flags.lang) !== languageOf({ file });
   const language = flags.language ?? (isVariant ? flags.lang : undefined);
-  // A blank attempt has no verdict worth reading, and is not a try.
   return keepJudging(
     "test",
     [addressOf(problem, new Library(undefined)), file],
     { ...flags, language, watch: true },
-    isNew,
+    {
+      // A blank attempt has no verdict worth reading, and is not a try.
+      waitsForSave: isNew,
+      beforeRun: clearScreen,
+      afterRun: (report, signal) => offerMore(problem, report, { ...flags, signal }),
+    },
+  );
+}
+
+function chosenProblem(words: Words, flags: Flags): Problem | undefined {
+  const [first, second] = words[0] === undefined ? locate(words, flags).filter(isTarget) : [];
+  const root = second && first.problem.workspace;
+  const name = root ? nextUnsolved(root) : words[0];
+  return root && name === undefined ? undefined : locateOne([name], flags).problem;
+}
+
+async function offerMore(problem: Problem, { results: [result] }: Report, flags: Flags): Promise<void> {
+  if (result?.verdict !== "AC" || !problem.workspace) return;
+  const [ownMs, modelMs] = [peak(result.cases, "cpuTimeMs"), await modelTimeMs(problem, toOptions(flags))];
+  if (flags.signal?.aborted) return;
+  const next = nextUnsolved(problem.workspace, problem.id);
+  const times =
+    ownMs === null || modelMs === null
+      ? []
+      : [`Slowest stored case: yours ${formatTime(ownMs)}, the model solution's ${formatTime(modelMs)}`];
+  say(
+    "",
+    ...times,
+    `See how it is solved: judge show ${shellQuote(problem.id)} --solution`,
+    next === undefined
+      ? "No other problem here is unsolved."
+      : `Next, after Ctrl-C: judge practice ${shellQuote(next)}`,
+    "",
   );
 }

@@ -1,15 +1,17 @@
 import { fstatSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { isatty } from "node:tty";
-import { withFlags } from "../../jobs/configure.ts";
+import { shown } from "../../files/paths.ts";
+import { selectedCases, withFlags } from "../../jobs/configure.ts";
+import { lastCounterexample } from "../../jobs/kept-input.ts";
 import { runOnce, type SingleRun } from "../../jobs/run.ts";
 import { openSession, withSession } from "../../judge/session.ts";
 import { JudgeError } from "../../model/error.ts";
-import { newProblem } from "../../model/problem.ts";
-import { formatSize, formatTime } from "../../model/units.ts";
+import { type Case, newProblem, type Problem } from "../../model/problem.ts";
+import { count, formatSize, formatTime } from "../../model/units.ts";
 import { verdictNames } from "../../model/verdict.ts";
 import { Library } from "../../problem/library.ts";
-import { enclosingPackage } from "../../problem/locate.ts";
+import { enclosingPackage, locateOne, NoProblemFound } from "../../problem/locate.ts";
 import { CompileError } from "../../program/program.ts";
 import { requireFile } from "../../program/stage.ts";
 import { harmless } from "../../report/terminal.ts";
@@ -19,19 +21,21 @@ import { interruption } from "../interrupt.ts";
 import { toOptions } from "../options.ts";
 import { Progress, print, stderrTerminal } from "../output.ts";
 
-export async function run([solution]: Words, flags: Flags): Promise<number> {
+type RunFlags = Omit<Flags, "case"> & { case?: string; problem?: string };
+
+export async function run([solution]: Words, flags: RunFlags): Promise<number> {
   if (solution === undefined && !flags.command)
     throw new JudgeError("Name the file to run: judge run SOLUTION");
   const file = resolve(solution ?? "command");
   if (solution !== undefined) requireFile(file);
-  const options = { ...toOptions(flags), signal: interruption() };
-  const folder = dirname(file);
-  const problem =
-    enclosingPackage(folder, new Library(undefined)) ?? newProblem({ id: file, folder, layout: "folder" });
+  const { case: name, ...others } = flags;
+  const options = { ...toOptions(others), signal: interruption() };
+  const problem = problemOf(file, name !== undefined && name !== "last", others);
+  const stored = name === undefined ? undefined : await caseNamed(name, problem, file);
   // A file could be written over through /dev/stdin, and a socket cannot be opened there: both are copied.
-  const input = fstatSync(0);
-  const stdin = input.isFile() || input.isSocket() ? process.stdin : undefined;
-  const mayWait = isatty(0) || (input.isFIFO() && options.timeLimitMs === undefined);
+  const input = stored ? undefined : fstatSync(0);
+  const stdin = stored ?? (input?.isFile() || input?.isSocket() ? process.stdin : undefined);
+  const mayWait = input !== undefined && (isatty(0) || (input.isFIFO() && options.timeLimitMs === undefined));
   const write = (bytes: Buffer): Promise<boolean> => {
     Progress.clear();
     return new Promise((done) => process.stdout.write(bytes, (error) => done(!error)));
@@ -53,6 +57,42 @@ export async function run([solution]: Words, flags: Flags): Promise<number> {
     print([...linesOf(error.message), stderrTerminal().colors.red(`CE ${verdictNames.CE}`)], process.stderr);
     return 1;
   }
+}
+
+function problemOf(file: string, needsCases: boolean, flags: Omit<RunFlags, "case">): Problem {
+  if (flags.problem !== undefined)
+    return locateOne(flags.command ? [flags.problem] : [flags.problem, file], toOptions(flags)).problem;
+  const folder = dirname(file);
+  try {
+    if (needsCases) return locateOne([flags.command ? undefined : file], toOptions(flags)).problem;
+  } catch (error) {
+    if (!(error instanceof NoProblemFound)) throw error;
+    throw new JudgeError(
+      `Found no cases beside ${shown(file)}. Say whose they are with --problem NAME.`,
+      file,
+    );
+  }
+  return (
+    enclosingPackage(folder, new Library(undefined)) ?? newProblem({ id: file, folder, layout: "folder" })
+  );
+}
+
+async function caseNamed(name: string, problem: Problem, solution: string): Promise<Case> {
+  if (name === "last") {
+    const last = lastCounterexample(solution);
+    if (!last)
+      throw new JudgeError('There is no counterexample yet. "judge test" and "judge stress" find them.');
+    const whose = `The last counterexample is that of ${shown(last.solution)} on ${last.problem}.`;
+    if (last.solution !== solution) print([stderrTerminal().colors.dim(harmless(whose))], process.stderr);
+    return { name, sample: false, input: { path: last.file } };
+  }
+  const matches = await selectedCases(problem, { cases: [name] });
+  const only = matches.length === 1 ? matches[0] : matches.find((each) => each.name === name);
+  if (only) return only;
+  const some = matches.slice(0, 3).map((each) => each.name);
+  throw new JudgeError(
+    `${name} matches ${count(matches.length, "case")}, such as ${some.join(", ")}. Name one.`,
+  );
 }
 
 function describe({ run, rejection, stderr, hints }: SingleRun): string[] {

@@ -27,12 +27,19 @@ async function judge(mode: Mode, words: Words, flags: Flags): Promise<number> {
     : exitStatus(await judgeOnce(mode, words, flags, interruption()));
 }
 
+export interface Watching {
+  waitsForSave?: boolean;
+  /** Not called for a run that no change has set off. */
+  beforeRun?(): void;
+  afterRun?(report: Report, signal: AbortSignal): Promise<void>;
+}
+
 /** Judges on every change until Ctrl-C. */
 export async function keepJudging(
   mode: Mode,
   words: Words,
   flags: Flags,
-  waitsForSave = false,
+  { waitsForSave, beforeRun, afterRun }: Watching = {},
 ): Promise<number> {
   // A mistake in the command itself is not something that a save could mend.
   let items = locate(words, toOptions(flags));
@@ -45,15 +52,17 @@ export async function keepJudging(
     return interestsOf(items, words, flags);
   };
   let lastFailure: Counterexample | undefined;
-  let isDue = !waitsForSave;
+  let isFirst = true;
   const judgeAgain = async (signal: AbortSignal): Promise<void> => {
     const report = await judgeOnce(mode, words, flags, signal, lastFailure);
     const [only] = report.results.length === 1 ? report.results : [];
     if (only?.verdict && only.verdict !== "CE") lastFailure = only.counterexample ?? undefined;
+    if (!signal.aborted) await afterRun?.(report, signal);
   };
   const job = async (signal: AbortSignal): Promise<void> => {
-    if (isDue) await judgeAgain(signal);
-    isDue = true;
+    if (!isFirst) beforeRun?.();
+    if (!isFirst || !waitsForSave) await judgeAgain(signal);
+    isFirst = false;
     if (signal.aborted) return;
     const time = new Date().toTimeString().slice(0, 8);
     print(

@@ -31,6 +31,19 @@ const gpp: Toolchain = {
 
 const levels = { none: "-O0", light: "-Og", full: "-O2" };
 
+/** The checks that are left out are of faults which do no harm on any judge. */
+const sanitizerFlags = [
+  ...["-O0", "-g1", "-fsanitize=address,undefined", "-fno-sanitize=vla-bound,nonnull-attribute,alignment"],
+  ...["-fno-sanitize-recover=all", "-D_GLIBCXX_DEBUG", "-fno-omit-frame-pointer"],
+  // With the wider address randomisation of recent kernels, older sanitizers often cannot start otherwise.
+  "-no-pie",
+];
+const sanitizerVariables = {
+  ASAN_OPTIONS:
+    "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:allocator_may_return_null=1",
+  UBSAN_OPTIONS: "print_stacktrace=1",
+};
+
 export const cLanguages: Language[] = [
   compiled("c", "gnu11", [".c"]),
   compiled("c99", "gnu99"),
@@ -54,6 +67,7 @@ function compiled(name: string, standard: string, extensions: string[] = []): La
     extensions,
     stagedAs: isCpp ? ".cpp" : ".c",
     isNative: true,
+    hasSanitizers: true,
     takesDefines: true,
     linksFiles: true,
     toolchain: isCpp ? gpp : gcc,
@@ -70,7 +84,7 @@ function compiled(name: string, standard: string, extensions: string[] = []): La
       // Most of testlib is never called, and dropping that halves the build. It takes some optimisation.
       const level = levels[usesTestlib && settings.optimization === "none" ? "light" : settings.optimization];
       const defines = settings.defines.map((define) => `-D${define}`);
-      const driver = [tool, ...flags, level, ...defines];
+      const driver = [tool, ...flags, ...(settings.sanitize ? sanitizerFlags : [level]), ...defines];
       const compiler = [...driver, "-x", isCpp ? "c++" : "c"];
       const header = isCpp ? await precompiledFor(context, compiler) : nothingPrecompiled;
       // `__FILE__` is a path from the scratch folder, so a source that includes it is looked for there.
@@ -106,6 +120,9 @@ function compiled(name: string, standard: string, extensions: string[] = []): La
       remove("objects");
       return { entry: "main", inputs: [...inputs, ...header.inputs] };
     },
-    command: ({ folder, entry }) => ({ argv: [join(folder, entry)] }),
+    command: ({ folder, entry, settings }) => ({
+      argv: [join(folder, entry)],
+      env: settings.sanitize ? sanitizerVariables : {},
+    }),
   };
 }

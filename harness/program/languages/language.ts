@@ -20,6 +20,8 @@ export interface Language {
   importsItself?: true;
   /** Compiled to machine code: it starts in about a millisecond, and a failed call says nothing. */
   isNative?: true;
+  /** Whether its build heeds `sanitize`. */
+  hasSanitizers?: true;
   /** Whether a profile's `defines` reach its compiler. */
   takesDefines?: true;
   /** Whether the files of a program are all given to the compiler, and not named by one another. */
@@ -86,6 +88,8 @@ export interface BuildSettings {
   typecheck: boolean;
   /** Less is for helpers that would take longer to optimise than to run. */
   optimization: "none" | "light" | "full";
+  /** With the run-time checks that name a faulty line. */
+  sanitize: boolean;
   /** For C++ only. */
   prelude?: Prelude;
 }
@@ -117,6 +121,7 @@ export interface RunContext {
   tool: string;
   limits: Limits;
   profile: Profile;
+  settings: BuildSettings;
 }
 
 export interface WarmContext extends Pick<RunContext, "folder" | "entry"> {

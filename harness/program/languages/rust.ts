@@ -12,6 +12,7 @@ export const rust: Language = {
   extensions: [".rs"],
   stagedAs: ".rs",
   isNative: true,
+  hasSanitizers: true,
   warmServer: forkServer,
   toolchain: {
     names: ["rustc"],
@@ -26,8 +27,9 @@ export const rust: Language = {
     ...captures(text, /\binclude!\s*\(\s*"([^/"\n][^"\n]*)"/g).map((path) => [path]),
   ],
   references: (text) => captures(text, /(?:\binclude(?:_str|_bytes)?!\s*\(|#\[path\s*=)\s*"([^"\n]+)"/g),
-  async build({ main, tool, compile, read }) {
-    await compile([tool, ...flags, "--emit=link=main,dep-info=main.d", main]);
+  async build({ main, tool, settings, compile, read }) {
+    const checks = settings.sanitize ? ["-Coverflow-checks=on"] : [];
+    await compile([tool, ...flags, ...checks, "--emit=link=main,dep-info=main.d", main]);
     const list = read("main.d").toString();
     const variables = captures(list, /^# env-dep:([^=\n]+)/gm).map((name) => `$${name}`);
     return { entry: "main", inputs: [...prerequisites(list), ...variables] };

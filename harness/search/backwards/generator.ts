@@ -3,7 +3,7 @@ import { modestSize, randomFor, sizeAt } from "../../input/sizes.ts";
 import { specLimits } from "../../input/spec/types.ts";
 import { range } from "../../model/collections.ts";
 import { lazy } from "../../model/lazy.ts";
-import type { Batch, Generator, InputSource, LargeInputs, TestInput } from "../roles.ts";
+import type { Batch, Generator, InputSource, LargeInputs, Scale, TestInput } from "../roles.ts";
 import { habitsForLargest } from "./crowding.ts";
 import type { Habits } from "./habits.ts";
 import { largestFor, type Priority } from "./largest.ts";
@@ -83,6 +83,40 @@ export class BackwardsGenerator implements Generator {
       hasMaximum ||= made?.isMaximum ?? false;
       if (made) yield { inputs: [this.inputOf(made)], isMaximum: made.isMaximum };
     }
+  }
+
+  /** The size is the largest count or length. All rise together, but for the number of cases. */
+  async scale(seed: number): Promise<Scale | undefined> {
+    const { planner } = this;
+    const needed = await this.neededForLargest();
+    const dimensions = planner.dimensionsOf(needed);
+    const inner = dimensions.filter(({ site }) => !site.isOuter);
+    const counts = inner.filter(({ site }) => site.role !== "limit");
+    const axes = counts.length > 0 ? counts : inner;
+    if (axes.length === 0) return undefined;
+    const sizeOf = ({ attempt }: Made): number =>
+      Math.max(
+        ...axes.map(
+          ({ site, isLoop }) =>
+            attempt.sites.find(({ id }) => id === site.id)?.[isLoop ? "visits" : "largest"] ?? 0,
+        ),
+      );
+    const largest = await largestFor(planner, needed, "first", new Random(seed));
+    return {
+      variable: "N",
+      maximum: largest ? sizeOf(largest) : null,
+      inputAt: async (size, shape) => {
+        const random = randomFor(seed, shape);
+        const { regime, tree } = largestStyles[shape % largestStyles.length];
+        const varied = [...planner.chooser.varied(needed, random, regime)];
+        const habits = new Map(varied.map(([id, habit]) => [id, { ...habit, tree: tree ?? habit.tree }]));
+        const sizes = new Map(dimensions.map(({ key, site }) => [key, site.isOuter ? 1 : size]));
+        const plan = { seed: random.below(2 ** 31), habits, sizes, isExact: true };
+        const attempt = await planner.attempt(plan, specLimits.values);
+        const made = attempt.text === undefined ? undefined : { plan, attempt, text: attempt.text };
+        return made && { ...this.inputOf(made), size: sizeOf(made) };
+      },
+    };
   }
 
   /** Where counts multiply, each is less than `upTo`. */

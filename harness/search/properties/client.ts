@@ -13,7 +13,7 @@ import { ownScript } from "../../program/launcher.ts";
 import { ceilingsFor, howItEnded, neverMs } from "../../run/job.ts";
 import { Server } from "../../run/server.ts";
 import type { AnswerSource } from "../oracle.ts";
-import type { Generator, InputSource, LargeInputs, TestInput, Validator } from "../roles.ts";
+import type { Generator, InputSource, LargeInputs, Scale, TestInput, Validator } from "../roles.ts";
 import {
   type Draw,
   type Exchanges,
@@ -65,6 +65,7 @@ export class Properties {
         return draws.map((draw) => this.inputOf(draw));
       },
       largest: (seed, count) => this.largest(seed, count),
+      scale: (seed) => this.scale(seed),
     };
   }
 
@@ -149,6 +150,15 @@ export class Properties {
   private async *largest(seed: number, count: number): AsyncIterable<LargeInputs> {
     const { draws, isMaximum } = await this.ask("sampleLargest", { seed, count });
     yield { inputs: draws.map((draw) => this.inputOf(draw)), isMaximum };
+  }
+
+  private async scale(seed: number): Promise<Scale | undefined> {
+    const { maximum, seeds } = await this.ask("findScale", { seed });
+    const inputAt: Scale["inputAt"] = async (size, shape) => {
+      const text = await this.ask("sampleOfSize", { seed: seeds[shape % seeds.length], size });
+      return { bytes: asStored(Buffer.from(text), this.casesAsIs), size, source: { file: this.file } };
+    };
+    return maximum > 0 ? { variable: "N", maximum, inputAt } : undefined;
   }
 
   private inputOf(draw: Draw): TestInput {

@@ -29,6 +29,9 @@ export interface Exchanges {
   ];
   sample: [{ seed: number; count: number }, Draw[]];
   sampleLargest: [{ seed: number; count: number }, { draws: Draw[]; isMaximum: boolean }];
+  /** The largest size that an input can have, and seeds whose inputs can have it. */
+  findScale: [{ seed: number }, { maximum: number; seeds: number[] }];
+  sampleOfSize: [{ seed: number; size: number }, string];
   /** For inputs from elsewhere. The reply may end early. */
   prefetch: [{ inputs: string[] }, Prefetched[]];
   answer: [{ input: string; timeoutMs: number }, Answered];

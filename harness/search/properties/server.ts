@@ -16,7 +16,7 @@ import { lazy } from "../../model/lazy.ts";
 import { jsonLines } from "../../run/codec.ts";
 import { commonJsParameters } from "../../run/commonjs.ts";
 import { serve } from "../../run/serve.ts";
-import { draws, largeDraw } from "./draw.ts";
+import { drawOfSize, draws, largeDraw, largestSizeOf } from "./draw.ts";
 import {
   type Answered,
   type Draw,
@@ -34,6 +34,7 @@ interface Properties {
 }
 
 const largeDraws = 12;
+const scaleDraws = 40;
 const largeDrawsBytes = 2_000_000;
 const largeDrawsMs = 3000;
 /** For validating and answering a whole batch ahead of the judge's questions. */
@@ -126,6 +127,19 @@ const handlers: { [Name in keyof Exchanges]: (question: Exchanges[Name][0]) => E
     }
     const longestFirst = [...drawn.values()].sort((a, b) => b.input.length - a.input.length);
     return { draws: longestFirst.slice(0, count), isMaximum };
+  },
+
+  findScale({ seed }) {
+    doing = "generating an input";
+    const seeds = range(scaleDraws).map((index) => seed + index);
+    const sizes = within(sampleTimeoutMs, () => seeds.map((each) => largestSizeOf(largeInput(), each)));
+    const maximum = Math.max(...sizes);
+    return { maximum, seeds: seeds.filter((_, index) => sizes[index] === maximum) };
+  },
+
+  sampleOfSize({ seed, size }) {
+    doing = "generating a large input";
+    return within(sampleTimeoutMs, () => textOf(drawOfSize(largeInput(), seed, size)));
   },
 
   answer: ({ input, timeoutMs }) => within(timeoutMs, () => answer(input)),

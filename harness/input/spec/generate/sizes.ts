@@ -16,7 +16,7 @@ export type Size =
   | { largest: "first" | "balanced" | "last" };
 
 /** Whether its blocks have counts of their own, as T's cases do. */
-function countsCases(variable: Variable, { spec, rules }: Blueprint): boolean {
+export function countsCases(variable: Variable, { spec, rules }: Blueprint): boolean {
   return spec.variables.some(
     (each) =>
       rules.get(each)?.role === "count" &&

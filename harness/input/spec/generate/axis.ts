@@ -1,0 +1,52 @@
+/** The one number by which a spec's inputs are called small or large, and inputs in which it has a given value. */
+import { readInput } from "../read.ts";
+import { lengthOf, valuesOf } from "../scope.ts";
+import type { Variable } from "../types.ts";
+import type { Blueprint } from "./builder.ts";
+import type { Style } from "./random-chooser.ts";
+import { clamp, regimes } from "./regimes.ts";
+import { countsCases } from "./sizes.ts";
+
+export interface Axis {
+  variable: string;
+  maximum: number | null;
+  styleAt(size: number, shape: number): Style;
+  sizeOf(input: string): number;
+}
+
+/** Further shapes are left to chance. */
+const shapes: Omit<Style, "size">[] = [
+  { regime: regimes.uniform, treeShape: 1 },
+  { regime: regimes.lowest, treeShape: 2 },
+  { regime: regimes.highest, treeShape: 0 },
+];
+
+/** The count that can be largest, or for want of one the number that can. Other counts rise with it. */
+export function axisOf(blueprint: Blueprint): Axis | undefined {
+  const { spec, rules } = blueprint;
+  const free = spec.variables.filter((each) => each.domain.lo !== each.domain.hi && each.places === 0);
+  const isCount = (each: Variable): boolean => rules.get(each)?.role === "count";
+  const holdsCases = (each: Variable): boolean => countsCases(each, blueprint);
+  const [counts, numbers] = [
+    free.filter((each) => isCount(each) && !holdsCases(each)),
+    free.filter((each) => !isCount(each)),
+  ];
+  const [axis] = (counts.length > 0 ? counts : numbers).toSorted(
+    (a, b) => Math.sign(Number(b.domain.hi) - Number(a.domain.hi)) || 0,
+  );
+  if (!axis) return undefined;
+  const maximum = Number(axis.domain.hi);
+  return {
+    variable: axis.pattern ? `|${axis.name}|` : axis.name,
+    maximum: Number.isFinite(maximum) ? maximum : null,
+    styleAt: (size, shape) => ({
+      size: { exactly: size },
+      ...(counts.length > 0 ? shapes[shape] : { regime: () => (range) => clamp(BigInt(size), range) }),
+    }),
+    sizeOf: (input) =>
+      valuesOf(axis, readInput(spec, input)).reduce<number>(
+        (most, value) => Math.max(most, typeof value === "string" ? lengthOf(value) : Number(value)),
+        0,
+      ),
+  };
+}

@@ -1,0 +1,53 @@
+import { escapeBytes } from "../files/text.ts";
+import { helperOutputLimitBytes, type Limits } from "../model/limits.ts";
+import { type Finding, timeOf } from "../model/result.ts";
+import type { Program } from "../program/program.ts";
+import { ceilingsFor, type RunResult } from "../run/job.ts";
+import type { Worker } from "../run/worker-pool.ts";
+import type { CaseData, SpecialJudge } from "./checker.ts";
+import { findingIn } from "./finding.ts";
+import { HelperFault } from "./helper.ts";
+import { interact } from "./interaction.ts";
+
+/** A sanitized run may take this many times as long as the plain one, within these bounds. */
+const patience = { factor: 20, leastMs: 1500, mostMs: 10_000 };
+
+/** A solution's build with run-time checks. Nothing but its findings counts: not its time, memory or output. */
+export class Sanitizer {
+  /** How many runs were stopped before their end, and so are checked only in part. */
+  unfinished = 0;
+  private readonly program: Program;
+  private readonly limits: Limits;
+  private readonly interactor: SpecialJudge | undefined;
+
+  constructor(program: Program, limits: Limits, interactor: SpecialJudge | undefined) {
+    this.program = program;
+    this.limits = limits;
+    this.interactor = interactor;
+  }
+
+  /** `plain` is the usual build's run on the same case. */
+  async findingOn(worker: Worker, data: CaseData, plain: RunResult): Promise<Finding | undefined> {
+    const wantedMs = plain.stopped === "" ? patience.factor * timeOf(plain) : 0;
+    const run = await this.run(worker, data, {
+      timeLimitMs: Math.min(patience.mostMs, Math.max(patience.leastMs, wantedMs)),
+      memoryLimitMiB: 2 * this.limits.memoryLimitMiB + 512,
+    });
+    const finding = run && findingIn(this.program.rename(escapeBytes(run.stderr)), this.program.sourceNames);
+    if (!finding && run?.stopped !== "") this.unfinished++;
+    return finding;
+  }
+
+  private async run(worker: Worker, data: CaseData, limits: Limits): Promise<RunResult | undefined> {
+    const ceilings = ceilingsFor(limits, helperOutputLimitBytes);
+    const job = { ...this.program.command(limits), ceilings, signal: data.signal };
+    if (!this.interactor) return worker.solution().run(job, data.input);
+    try {
+      const runLimits = { ...limits, outputLimitBytes: helperOutputLimitBytes };
+      return (await interact(worker, job, runLimits, this.interactor, data)).run;
+    } catch (error) {
+      if (error instanceof HelperFault) return undefined;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,127 @@
+/** From measured times to a law of growth. */
+import { sum } from "../../model/collections.ts";
+import type { Growth, GrowthPoint } from "../../model/growth.ts";
+import { formatNumber, formatTime } from "../../model/units.ts";
+
+interface Line {
+  slope: number;
+  /** How much of the variance it explains, from 0 to 1. */
+  fit: number;
+}
+
+/** The smallest sizes cost nothing but the start. */
+const startUpPoints = 4;
+const leastTellingMs = 3;
+const fittedPoints = 6;
+const leastFit = 0.85;
+/** No common polynomial is steeper, and an exponential is by the time that it can be measured. */
+const steepestPolynomial = 5.5;
+const names: [below: number, name: (variable: string) => string][] = [
+  [0.3, () => "hardly grows"],
+  [0.7, (n) => `about √${n}`],
+  [1.35, (n) => `about ${n} or ${n} log ${n}`],
+  [1.65, (n) => `about ${n}√${n}`],
+  [2.5, (n) => `about ${n}²`],
+  [3.5, (n) => `about ${n}³`],
+  [4.5, (n) => `about ${n}⁴`],
+  [Infinity, (n) => `about ${n}⁵`],
+];
+
+export function startUpOf(points: GrowthPoint[]): number {
+  const times = points.slice(0, startUpPoints).map(({ timeMs }) => timeMs);
+  return times.sort((a, b) => a - b)[(times.length - 1) >> 1] ?? 0;
+}
+
+/** The least time beyond the start that stands out from the start's own noise. */
+export function floorOf(startUpMs: number): number {
+  return Math.max(leastTellingMs, 0.6 * startUpMs);
+}
+
+/** The last finished runs that all took long enough to tell, with the start taken out. */
+export function tellingPoints(points: GrowthPoint[]): GrowthPoint[] {
+  const startUpMs = startUpOf(points);
+  const net = points
+    .filter(({ verdict }) => !verdict)
+    .map((each) => ({ ...each, timeMs: each.timeMs - startUpMs }));
+  return net.slice(net.findLastIndex(({ timeMs }) => timeMs < floorOf(startUpMs)) + 1).slice(-fittedPoints);
+}
+
+export function growthOf(
+  points: GrowthPoint[],
+  { variable, maximum }: Pick<Growth, "variable" | "maximum">,
+  timeLimitMs: number,
+): Growth {
+  const [startUpMs, telling] = [startUpOf(points), tellingPoints(points)];
+  const top = points.at(-1);
+  const measuredMs = top && !top.verdict && top.size === maximum ? top.timeMs : null;
+  const known = { variable, points, maximum, startUpMs };
+  const at = (size: number): string => `at ${variable} = ${formatNumber(size)}`;
+  const against = `against ${formatTime(timeLimitMs)}`;
+
+  const logTimes = telling.map(({ timeMs }) => Math.log(timeMs));
+  const power = lineThrough(
+    telling.map(({ size }) => Math.log(size)),
+    logTimes,
+  );
+  if (telling.length < 3 || !(power.fit >= leastFit)) {
+    const cause = top?.verdict
+      ? "too few runs ended"
+      : `the times are too ${telling.length < 3 ? "small" : "noisy"}`;
+    const seen = top && `: ${top.verdict ?? formatTime(top.timeMs)} ${at(top.size)}, ${against}`;
+    return {
+      ...known,
+      exponent: null,
+      predictedTimeMs: measuredMs,
+      summary: `${cause} to tell${seen ?? ""}`,
+    };
+  }
+
+  const base = Math.exp(
+    lineThrough(
+      telling.map(({ size }) => size),
+      logTimes,
+    ).slope,
+  );
+  const isExponential = power.slope > steepestPolynomial;
+  const last = telling[telling.length - 1];
+  const timeAt = (size: number): number =>
+    startUpMs +
+    last.timeMs * (isExponential ? base ** (size - last.size) : (size / last.size) ** power.slope);
+  const predictedTimeMs = maximum && Math.min(measuredMs ?? timeAt(maximum), Number.MAX_SAFE_INTEGER);
+  const law = isExponential ? exponentialLaw(base, variable) : polynomialLaw(power.slope, variable);
+  const outcome =
+    maximum && predictedTimeMs ? `, so ${roughly(predictedTimeMs)} ${at(maximum)}, ${against}` : "";
+  return { ...known, exponent: Number(power.slope.toFixed(2)), predictedTimeMs, summary: law + outcome };
+}
+
+function polynomialLaw(exponent: number, variable: string): string {
+  const [, name] = names.find(([below]) => exponent < below) ?? names[0];
+  return name(variable);
+}
+
+function exponentialLaw(base: number, variable: string): string {
+  if (base > 1.85 && base < 2.2) return `doubles with each ${variable}`;
+  return base < 1.15
+    ? `doubles each time that ${variable} rises by ${Math.round(Math.LN2 / Math.log(base))}`
+    : `grows ${base.toFixed(1)} times with each ${variable}`;
+}
+
+/** A prediction is good for two digits at most. */
+function roughly(ms: number): string {
+  const units: [string, number][] = [
+    ["days", 86_400_000],
+    ["hours", 3_600_000],
+    ["minutes", 60_000],
+  ];
+  if (ms > 365 * 86_400_000) return "more than a year";
+  const [unit, unitMs] = units.find(([, each]) => ms >= 2 * each) ?? [];
+  return unitMs ? `${Number((ms / unitMs).toPrecision(2))} ${unit}` : formatTime(Number(ms.toPrecision(2)));
+}
+
+/** By least squares. */
+function lineThrough(xs: number[], ys: number[]): Line {
+  const [dx, dy] = [xs, ys].map((values) => values.map((value) => value - sum(values) / values.length));
+  const dot = (one: number[], other: number[]): number =>
+    sum(one.map((value, index) => value * other[index]));
+  return { slope: dot(dx, dy) / dot(dx, dx), fit: dot(dx, dy) ** 2 / (dot(dx, dx) * dot(dy, dy)) };
+}

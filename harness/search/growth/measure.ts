@@ -1,0 +1,97 @@
+/** Decides which sizes and shapes of input are timed. */
+import { range } from "../../model/collections.ts";
+import type { GrowthPoint } from "../../model/growth.ts";
+import { floorOf, startUpOf, tellingPoints } from "./fit.ts";
+
+export interface MeasuringPlan {
+  maximum: number | null;
+  shapes: number;
+  /** Undefined where there is no such input. Its size may differ from the one asked for. */
+  run(size: number, shape: number): Promise<GrowthPoint | undefined>;
+  /** Asked before each size. */
+  isOver(points: GrowthPoint[]): boolean;
+  /** Whether a short run is repeated, against noise. */
+  repeats: boolean;
+}
+
+/** Close together, since an exponential time goes from nothing to the limit within a few of them. */
+const firstSizes = [1, 2, 4, 7, 10, 13, 16, 20, 24, 29, 35, 42, 50, 64];
+/** How many times as long as the last each run should take. */
+const timeStep = 2.5;
+const wantedPoints = 5;
+/** From this time on, only the two slowest shapes are worth their cost, and noise is small. */
+const longRunMs = 250;
+const mostInVain = 12;
+
+/** Raises the size until a run ends badly or the maximum is reached, and then fills in the curve. */
+export async function measureGrowth(plan: MeasuringPlan): Promise<GrowthPoint[]> {
+  const { maximum, isOver } = plan;
+  let points: GrowthPoint[] = [];
+  let shapes = range(plan.shapes);
+  const add = async (size: number): Promise<boolean> => {
+    const runs = await slowestFirst(plan, size, shapes);
+    const [slowest] = runs;
+    if (!slowest || points.some((each) => each.size === slowest.point.size)) return false;
+    const tried = runs.map(({ shape }) => shape);
+    const ranked = [...tried, ...shapes.filter((shape) => !tried.includes(shape))];
+    shapes = slowest.point.timeMs > longRunMs ? ranked.slice(0, 2) : ranked;
+    points = [...points, slowest.point].sort((a, b) => a.size - b.size);
+    return true;
+  };
+
+  for (let [size, inVain] = [0, 0]; size !== maximum && inVain < mostInVain && !isOver(points); ) {
+    size = Math.min(sizeAfter(size, points), maximum ?? Infinity);
+    inVain = (await add(size)) ? 0 : inVain + Number(size > 64);
+    if (points.at(-1)?.verdict) break;
+  }
+  for (const _ of range(wantedPoints)) {
+    const size = tellingPoints(points).length < wantedPoints ? sizeInWidestGap(points) : undefined;
+    if (size === undefined || isOver(points) || !(await add(size))) break;
+  }
+  const firstBad = points.findIndex(({ verdict }) => verdict);
+  return firstBad < 0 ? points : points.slice(0, firstBad + 1);
+}
+
+async function slowestFirst(
+  { run, repeats }: MeasuringPlan,
+  size: number,
+  shapes: number[],
+): Promise<{ shape: number; point: GrowthPoint }[]> {
+  const runs = [];
+  for (const shape of shapes) {
+    const point = await run(size, shape);
+    if (point?.verdict) return [{ shape, point }];
+    if (point) runs.push({ shape, point });
+  }
+  const [slowest] = runs.sort((a, b) => b.point.timeMs - a.point.timeMs);
+  // Noise only ever adds time, and the slowest of several has had the most of it.
+  const again =
+    slowest && repeats && slowest.point.timeMs < longRunMs ? await run(size, slowest.shape) : undefined;
+  return again && again.timeMs < slowest.point.timeMs ? runs.with(0, { ...slowest, point: again }) : runs;
+}
+
+function sizeAfter(size: number, points: GrowthPoint[]): number {
+  const usual = firstSizes.find((each) => each > size) ?? 3 * size;
+  const [before, last] = points.slice(-2);
+  const startUpMs = startUpOf(points);
+  if (!last || last.timeMs - startUpMs < floorOf(startUpMs)) return usual;
+  const rise = (last.timeMs - startUpMs) / Math.max(before.timeMs - startUpMs, floorOf(startUpMs) / timeStep);
+  const slope = Math.max(1, Math.log(rise) / Math.log(last.size / before.size) || 1);
+  return Math.min(usual, Math.max(size + 1, Math.round(size * timeStep ** (1 / slope))));
+}
+
+/** Among the gaps that end in a run which took long enough to tell, and begin with one that finished. */
+function sizeInWidestGap(points: GrowthPoint[]): number | undefined {
+  const startUpMs = startUpOf(points);
+  const gaps = points
+    .slice(1)
+    .map((upper, index) => ({ lower: points[index], upper }))
+    .filter(({ lower, upper }) => !lower.verdict && upper.size - lower.size > 1)
+    .filter(({ upper }) => upper.timeMs - startUpMs >= 1.5 * floorOf(startUpMs));
+  const widthOf = ({ lower, upper }: (typeof gaps)[number]): number =>
+    upper.timeMs / Math.max(lower.timeMs, floorOf(startUpMs));
+  const [widest] = gaps.sort((a, b) => widthOf(b) - widthOf(a));
+  return (
+    widest && Math.max(widest.lower.size + 1, Math.floor(Math.sqrt(widest.lower.size * widest.upper.size)))
+  );
+}
