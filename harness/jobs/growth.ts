@@ -1,11 +1,9 @@
-import { hashOf } from "../files/content.ts";
 import { shown } from "../files/paths.ts";
 import { Grader, type GradingContext } from "../judge/grader.ts";
 import { limitsInForce } from "../judge/rules.ts";
 import type { Listener } from "../judge/session.ts";
 import { Interrupted, JudgeError } from "../model/error.ts";
 import type { Growth } from "../model/growth.ts";
-import { remembered } from "../model/lazy.ts";
 import type { Options } from "../model/options.ts";
 import type { Problem } from "../model/problem.ts";
 import { generatedOrigin, type Report, timeOf, unjudged } from "../model/result.ts";
@@ -18,7 +16,7 @@ import { growthOf, tellingPoints } from "../search/growth/fit.ts";
 import { type MeasuringPlan, measureGrowth } from "../search/growth/measure.ts";
 import { Helpers, withHelpers } from "../search/helpers.ts";
 import { constantOracle } from "../search/oracle.ts";
-import { type Generator, type Scale, whyInvalid } from "../search/roles.ts";
+import { type Generator, type Scale, type SizedInput, whyInvalid } from "../search/roles.ts";
 import { runBatch } from "./batch.ts";
 import { solutionOf, withFlags } from "./configure.ts";
 import { withDerivedLimit } from "./derived-limit.ts";
@@ -127,17 +125,25 @@ function timer(context: GradingContext, scale: Scale, helpers: Helpers): Measuri
   const { session, problem } = context;
   const { signal } = session;
   const grader = new Grader(context);
-  /** Where shapes give the same input, it is run only for the first of them. */
-  const firstShapes = new Map<string, number>();
-  return async (wanted, shape) => {
-    session.status(`${problem.id}: timing ${scale.variable} = ${formatNumber(wanted)}`);
-    const { bytes, size = 0, source } = (await scale.inputAt(wanted, shape)) ?? {};
-    if (!bytes || size < 1) return undefined;
-    if (remembered(firstShapes, `${wanted} ${hashOf(bytes)}`, () => shape) !== shape) return undefined;
+  /** Those of the size in hand, since the slowest is run again. */
+  let made = { wanted: 0, inputs: new Map<number, SizedInput | undefined>() };
+  /** Undefined for one that is invalid, or that another shape has given. */
+  const make = async (wanted: number, shape: number): Promise<SizedInput | undefined> => {
+    const input = await scale.inputAt(wanted, shape);
+    if (!input || input.size < 1 || [...made.inputs.values()].some((each) => each?.bytes.equals(input.bytes)))
+      return undefined;
+    const { source, bytes } = input;
     const others = (await helpers.validators()).filter(
       ({ file }) => source?.isFromValidator || file !== source?.file,
     );
-    if (await whyInvalid(others, bytes, { exactness: "guess", signal })) return undefined;
+    return (await whyInvalid(others, bytes, { exactness: "guess", signal })) ? undefined : input;
+  };
+  return async (wanted, shape) => {
+    session.status(`${problem.id}: timing ${scale.variable} = ${formatNumber(wanted)}`);
+    if (made.wanted !== wanted) made = { wanted, inputs: new Map() };
+    if (!made.inputs.has(shape)) made.inputs.set(shape, await make(wanted, shape));
+    const { bytes, size = 0 } = made.inputs.get(shape) ?? {};
+    if (!bytes) return undefined;
     const data = {
       name: generatedOrigin,
       input: bytes,

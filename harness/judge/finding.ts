@@ -11,10 +11,13 @@ const regions: Record<string, string> = {
 
 const rules: Rule[] = [
   [
-    /out-of-bounds index (-?\d+), but container only holds (\d+) elements.*?type = std::(?:__debug::)?(\w+)/,
+    /out-of-bounds index (-?\d+), but container only holds (\d+) elements.*?type = std::(?:_*debug::)?(\w+)/,
     (index, size, type) => ["index", `index ${index} of ${article(type)} of ${size}`],
   ],
-  [/Error: attempt to access an element in an empty container/, () => ["an element of an empty container"]],
+  [
+    /Error: attempt to access an element in an empty container|Assertion '!(?:this->)?empty\(\)' failed/,
+    () => ["an element of an empty container"],
+  ],
   [/Error: attempt to (\w+) a past-the-end/, (verb) => [`an attempt to ${verb} an iterator at the end`]],
   [/Error: attempt to [^.]*singular/, () => ["an iterator that is no longer valid"]],
   [

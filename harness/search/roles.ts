@@ -60,7 +60,11 @@ export interface Scale {
   variable: string;
   maximum: number | null;
   /** As near to `size` as can be. Each `shape` is one kind of input, the same at every size. */
-  inputAt(size: number, shape: number): Promise<(TestInput & { size: number }) | undefined>;
+  inputAt(size: number, shape: number): Promise<SizedInput | undefined>;
+}
+
+export interface SizedInput extends TestInput {
+  size: number;
 }
 
 export interface LargeInputs {

@@ -9,10 +9,17 @@ interface Line {
   fit: number;
 }
 
+interface StartUp {
+  startUpMs: number;
+  /** The least time beyond it that stands out from its own noise. */
+  floorMs: number;
+}
+
 /** The smallest sizes cost nothing but the start. */
 const startUpPoints = 4;
 const leastTellingMs = 3;
 const fittedPoints = 6;
+const leastRise = 2;
 const leastFit = 0.85;
 /** No common polynomial is steeper, and an exponential is by the time that it can be measured. */
 const steepestPolynomial = 5.5;
@@ -27,23 +34,23 @@ const names: [below: number, name: (variable: string) => string][] = [
   [Infinity, (n) => `about ${n}⁵`],
 ];
 
-export function startUpOf(points: GrowthPoint[]): number {
-  const times = points.slice(0, startUpPoints).map(({ timeMs }) => timeMs);
-  return times.sort((a, b) => a - b)[(times.length - 1) >> 1] ?? 0;
-}
-
-/** The least time beyond the start that stands out from the start's own noise. */
-export function floorOf(startUpMs: number): number {
-  return Math.max(leastTellingMs, 0.6 * startUpMs);
+export function startUpOf(points: GrowthPoint[]): StartUp {
+  const times = points
+    .slice(0, startUpPoints)
+    .map(({ timeMs }) => timeMs)
+    .sort((a, b) => a - b);
+  const [startUpMs = 0, spreadMs] = [times[(times.length - 1) >> 1], times[times.length - 1] - times[0] || 0];
+  const noiseMs = Math.min(0.6 * startUpMs, Math.max(0.25 * startUpMs, 2 * spreadMs));
+  return { startUpMs, floorMs: Math.max(leastTellingMs, noiseMs) };
 }
 
 /** The last finished runs that all took long enough to tell, with the start taken out. */
 export function tellingPoints(points: GrowthPoint[]): GrowthPoint[] {
-  const startUpMs = startUpOf(points);
+  const { startUpMs, floorMs } = startUpOf(points);
   const net = points
     .filter(({ verdict }) => !verdict)
     .map((each) => ({ ...each, timeMs: each.timeMs - startUpMs }));
-  return net.slice(net.findLastIndex(({ timeMs }) => timeMs < floorOf(startUpMs)) + 1).slice(-fittedPoints);
+  return net.slice(net.findLastIndex(({ timeMs }) => timeMs < floorMs) + 1).slice(-fittedPoints);
 }
 
 export function growthOf(
@@ -51,7 +58,7 @@ export function growthOf(
   { variable, maximum }: Pick<Growth, "variable" | "maximum">,
   timeLimitMs: number,
 ): Growth {
-  const [startUpMs, telling] = [startUpOf(points), tellingPoints(points)];
+  const [{ startUpMs }, telling] = [startUpOf(points), tellingPoints(points)];
   const top = points.at(-1);
   const measuredMs = top && !top.verdict && top.size === maximum ? top.timeMs : null;
   const known = { variable, points, maximum, startUpMs };
@@ -63,18 +70,13 @@ export function growthOf(
     telling.map(({ size }) => Math.log(size)),
     logTimes,
   );
-  if (telling.length < 3 || !(power.fit >= leastFit)) {
-    const cause = top?.verdict
-      ? "too few runs ended"
-      : `the times are too ${telling.length < 3 ? "small" : "noisy"}`;
-    const seen = top && `: ${top.verdict ?? formatTime(top.timeMs)} ${at(top.size)}, ${against}`;
-    return {
-      ...known,
-      exponent: null,
-      predictedTimeMs: measuredMs,
-      summary: `${cause} to tell${seen ?? ""}`,
-    };
-  }
+  const untold = (cause: string): Growth => {
+    const seen = top ? `: ${top.verdict ?? formatTime(top.timeMs)} ${at(top.size)}, ${against}` : "";
+    return { ...known, exponent: null, predictedTimeMs: measuredMs, summary: cause + seen };
+  };
+  if (telling.length < 3 || Math.max(...logTimes) - Math.min(...logTimes) < Math.log(leastRise))
+    return untold(top?.verdict ? "too few runs ended to tell" : "the times are too small to tell");
+  if (!(power.fit >= leastFit)) return untold("the times are too noisy to tell");
 
   const base = Math.exp(
     lineThrough(
@@ -87,6 +89,7 @@ export function growthOf(
   const timeAt = (size: number): number =>
     startUpMs +
     last.timeMs * (isExponential ? base ** (size - last.size) : (size / last.size) ** power.slope);
+  if (top?.verdict === "TLE" && timeAt(top.size) < top.timeMs / 4) return untold("the time jumps");
   const predictedTimeMs = maximum && Math.min(measuredMs ?? timeAt(maximum), Number.MAX_SAFE_INTEGER);
   const law = isExponential ? exponentialLaw(base, variable) : polynomialLaw(power.slope, variable);
   const outcome =

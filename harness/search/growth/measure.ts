@@ -1,7 +1,7 @@
 /** Decides which sizes and shapes of input are timed. */
 import { range } from "../../model/collections.ts";
 import type { GrowthPoint } from "../../model/growth.ts";
-import { floorOf, startUpOf, tellingPoints } from "./fit.ts";
+import { startUpOf, tellingPoints } from "./fit.ts";
 
 export interface MeasuringPlan {
   maximum: number | null;
@@ -19,8 +19,9 @@ const firstSizes = [1, 2, 4, 7, 10, 13, 16, 20, 24, 29, 35, 42, 50, 64];
 /** How many times as long as the last each run should take. */
 const timeStep = 2.5;
 const wantedPoints = 5;
-/** From this time on, only the two slowest shapes are worth their cost, and noise is small. */
-const longRunMs = 250;
+/** Past this time, or this size, only the two slowest shapes are worth their cost. */
+const [longRunMs, largeSize] = [250, 30_000];
+const longestRepeatedMs = 600;
 const mostInVain = 12;
 
 /** Raises the size until a run ends badly or the maximum is reached, and then fills in the curve. */
@@ -34,7 +35,7 @@ export async function measureGrowth(plan: MeasuringPlan): Promise<GrowthPoint[]>
     if (!slowest || points.some((each) => each.size === slowest.point.size)) return false;
     const tried = runs.map(({ shape }) => shape);
     const ranked = [...tried, ...shapes.filter((shape) => !tried.includes(shape))];
-    shapes = slowest.point.timeMs > longRunMs ? ranked.slice(0, 2) : ranked;
+    shapes = slowest.point.timeMs > longRunMs || size > largeSize ? ranked.slice(0, 2) : ranked;
     points = [...points, slowest.point].sort((a, b) => a.size - b.size);
     return true;
   };
@@ -66,31 +67,33 @@ async function slowestFirst(
   const [slowest] = runs.sort((a, b) => b.point.timeMs - a.point.timeMs);
   // Noise only ever adds time, and the slowest of several has had the most of it.
   const again =
-    slowest && repeats && slowest.point.timeMs < longRunMs ? await run(size, slowest.shape) : undefined;
+    slowest && repeats && slowest.point.timeMs < longestRepeatedMs
+      ? await run(size, slowest.shape)
+      : undefined;
   return again && again.timeMs < slowest.point.timeMs ? runs.with(0, { ...slowest, point: again }) : runs;
 }
 
 function sizeAfter(size: number, points: GrowthPoint[]): number {
   const usual = firstSizes.find((each) => each > size) ?? 3 * size;
   const [before, last] = points.slice(-2);
-  const startUpMs = startUpOf(points);
-  if (!last || last.timeMs - startUpMs < floorOf(startUpMs)) return usual;
-  const rise = (last.timeMs - startUpMs) / Math.max(before.timeMs - startUpMs, floorOf(startUpMs) / timeStep);
+  const { startUpMs, floorMs } = startUpOf(points);
+  if (!last || last.timeMs - startUpMs < floorMs) return usual;
+  const rise = (last.timeMs - startUpMs) / Math.max(before.timeMs - startUpMs, floorMs / timeStep);
   const slope = Math.max(1, Math.log(rise) / Math.log(last.size / before.size) || 1);
   return Math.min(usual, Math.max(size + 1, Math.round(size * timeStep ** (1 / slope))));
 }
 
-/** Among the gaps that end in a run which took long enough to tell, and begin with one that finished. */
+/** The one over which the time rises most, if that leaves room for a run that would tell. */
 function sizeInWidestGap(points: GrowthPoint[]): number | undefined {
-  const startUpMs = startUpOf(points);
+  const { startUpMs, floorMs } = startUpOf(points);
+  const riseOver = ({ lower, upper }: Record<"lower" | "upper", GrowthPoint>): number =>
+    (upper.timeMs - startUpMs) / Math.max(lower.timeMs - startUpMs, floorMs);
   const gaps = points
     .slice(1)
     .map((upper, index) => ({ lower: points[index], upper }))
     .filter(({ lower, upper }) => !lower.verdict && upper.size - lower.size > 1)
-    .filter(({ upper }) => upper.timeMs - startUpMs >= 1.5 * floorOf(startUpMs));
-  const widthOf = ({ lower, upper }: (typeof gaps)[number]): number =>
-    upper.timeMs / Math.max(lower.timeMs, floorOf(startUpMs));
-  const [widest] = gaps.sort((a, b) => widthOf(b) - widthOf(a));
+    .filter((gap) => riseOver(gap) >= 1.7);
+  const [widest] = gaps.sort((a, b) => riseOver(b) - riseOver(a));
   return (
     widest && Math.max(widest.lower.size + 1, Math.floor(Math.sqrt(widest.lower.size * widest.upper.size)))
   );
