@@ -67,6 +67,9 @@ test("show gives the statement, limits and samples, but not the solution", async
   const { stdout } = await judge(folderWith(), "show 2011");
   for (const wanted of ["2 s, 128 MB", "modulo 1,000,000", "1111111111"]) expect(stdout).toContain(wanted);
   expect(stdout).not.toMatch(/ways\[|Fibonacci|20401/);
+  expect((await judge(folderWith(), "show 2011 --solution")).stdout).toMatch(
+    /2 s, 128 MB[^]*ways\[[^]*solution\.ts/,
+  );
 });
 
 test("practice judges each save: by rename, through a compile error, and with a new case", async () => {
@@ -100,6 +103,41 @@ test("practice judges each save: by rename, through a compile error, and with a 
   const resumed = startJudge(folder, "practice sum");
   await until(() => resumed.output().includes("Watching"));
   expect(read(folder, attempt)).toBe(right);
+});
+
+test("practice takes the next unsolved problem, and after an AC offers more", async () => {
+  const folder = folderWith({ ...sumProblem("one"), ...sumProblem("two", { "attempt.js": right }) });
+  const practised = async (wanted) => {
+    const { child, output, ended } = startJudge(folder, "practice --lang js");
+    await until(() => output().includes(wanted));
+    child.kill("SIGINT");
+    await ended;
+    return output();
+  };
+  // The model solution's AC is not the learner's.
+  await judge(folder, "test one");
+  writeFiles(folder, { "problems/one/attempt.js": right });
+  expect(await practised("Watching")).toMatch(
+    /Resuming problems\/one[^]*yours \d+ ms, the model solution's \d+ ms\n.*judge show one --solution\n.*judge practice two/,
+  );
+  expect(await practised("Watching")).toMatch(/Resuming problems\/two[^]*No other problem/);
+  expect(await judge(folder, "practice")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("solved"),
+  });
+});
+
+needing("script", () => {
+  test("practice clears a terminal between runs", async () => {
+    const folder = folderWith(sumProblem("sum", { "attempt.js": wrong }));
+    const command = `"${process.execPath}" "${judgeScript}" practice sum`;
+    const { output } = start(folder, ["script", "-qc", command, "/dev/null"], { env: { TERM: "xterm" } });
+    await until(() => output().includes("Watching"));
+    expect(output()).not.toContain("\x1b[H");
+    writeFiles(folder, { "problems/sum/attempt.js": right });
+    await until(() => output().includes("Accepted"));
+    expect(output().split("\x1b[H")[1]).toContain("Accepted");
+  });
 });
 
 test("bundle inlines what is used, judges the result, and spares the user's files", async () => {

@@ -2,7 +2,9 @@ import { expect, test } from "vitest";
 import { report } from "../dev/testing/command.ts";
 import { folderWith } from "../dev/testing/folder.ts";
 import { needing } from "../dev/testing/needs.ts";
-import { manifest, right, sumCases, sumProblem } from "../dev/testing/sum.ts";
+import { js, manifest, right, sumCase, sumCases, sumProblem, wrong } from "../dev/testing/sum.ts";
+import { packageFile } from "../files/package.ts";
+import { filesBelow, stemOf } from "../files/paths.ts";
 
 async function resultOf(expected, name, source) {
   return (await report(folderWith({ "1.in": "\n", "1.out": expected, [name]: source }), `test ${name}`))
@@ -22,6 +24,15 @@ test.each([
   ["YES\n", "Yes", "case"],
   ["1 2\n", "1\n2", "layout"],
   ["1\n", "", "printed nothing"],
+  ["0.50\n", "0.5", "--tolerance 1e-6"],
+  ["0.33\n", "0.333333", "--tolerance 1e-2"],
+  ["1500000000\n", "-647483648", "32-bit"],
+  ["3\n", "NaN", "printed NaN"],
+  ["1 2\n", "1 undefined", "printed undefined"],
+  ["0.33\n", "0.34", undefined],
+  ["3\n", "3.4", undefined],
+  ["1000000000\n", "1000000001", undefined],
+  ["5\n", "-1", undefined],
   ["6\n", "7", undefined],
   ["6\n", "1006", undefined],
   ["7\n", "7\n8", undefined],
@@ -59,6 +70,82 @@ for (const [tool, name, source, hint] of [
     });
   });
 }
+
+const product = `import java.util.*;
+public class Main { public static void main(String[] args) {
+  Scanner in = new Scanner(System.in);
+  System.out.println(in.nextInt() * in.nextInt() % 1000000007);
+} }`;
+const sums = (reset) => `total = 0
+for case in range(int(input())):
+    ${reset}
+    for _ in range(int(input())):
+        total += int(input())
+    print(f"Case #{case + 1}: {total}")`;
+const twoCases = ["2\n2\n1\n2\n1\n4\n", "Case #1: 3\nCase #2: 4\n"];
+
+for (const [tool, name, source, [input, answer], hint] of [
+  ["python3", "prompts.py", 'print(int(input("N: ")) + 1)', ["1\n", "2\n"], 'prompt "N: "'],
+  ["python3", "length.py", "import sys\nprint(len(sys.stdin.readline()))", ["abc\n", "3\n"], "final newline"],
+  ["python3", "keeps.py", sums("pass"), twoCases, "2 cases passes alone"],
+  ["python3", "miscounts.py", sums("total = 1"), twoCases, undefined],
+  [
+    "node",
+    "until-zero.js",
+    js("let s = 0; for (const n of numbers) n && console.log((s += n));"),
+    ["1\n2\n0\n", "1\n2\n"],
+    "alone",
+  ],
+  ["javac", "Main.java", product, ["50000 50000\n", "499999986\n"], "32-bit"],
+]) {
+  needing(tool, () => {
+    test(`${name} hints at ${hint}`, async () => {
+      const { result } = await report(
+        folderWith({ "1.in": input, "1.out": answer, [name]: source }),
+        `test ${name}`,
+      );
+      expect([result.verdict, result.hints]).toEqual(["WA", hint ? [expect.stringContaining(hint)] : []]);
+    });
+  });
+}
+
+test("several right answers are suggested only where the statement allows them", async () => {
+  const hintsWith = async (statement) => {
+    const folder = folderWith(sumProblem("sum", { "statement.md": statement, "solution.js": wrong }));
+    return (await report(folder, "test sum")).result.hints;
+  };
+  expect(await hintsWith("If there are several, print any.")).toEqual([expect.stringContaining("--checker")]);
+  expect(await hintsWith("Print the sum of any two numbers.")).toEqual([]);
+});
+
+test("a TLE says whether its output was right", async () => {
+  const hintsOf = async (printed) => {
+    const folder = folderWith({ ...sumCase, "a.js": js(`console.log(${printed}); while (true);`) });
+    return (await report(folder, "test a.js --time-limit 600ms")).result.hints;
+  };
+  expect(await hintsOf("a + b")).toEqual([expect.stringContaining("right, but too late")]);
+  expect(await hintsOf("a * b")).toEqual([]);
+});
+
+/** The other shipped wrong solutions must get none. */
+const shippedHints = {
+  "2011/forgets-modulus": "modulo 1,000,000.",
+  "2011/modulus-only-at-end": "2^53",
+  "10844/modulus-only-at-end": "2^53",
+  "10844/unreduced-sum": "modulo 1,000,000,000.",
+  "alpha/silent-when-impossible": "printed nothing",
+  "alpha/two-digits-first": "another order",
+};
+
+test.each(filesBelow(packageFile("problems")).filter((file) => file.includes("/wrong-answer/")))(
+  "%s gets no hint that does not apply",
+  async (file) => {
+    const id = file.match(/problems\/(\w+)-/)[1];
+    const hint = shippedHints[`${id}/${stemOf(file)}`];
+    const { result } = await report(folderWith(), ["test", id, file]);
+    expect(result.hints).toEqual(hint ? [expect.stringContaining(hint)] : []);
+  },
+);
 
 test("Baekjoon's bonus applies unless a flag or the problem says otherwise", async () => {
   const folder = folderWith({

@@ -60,8 +60,8 @@ export function verdictLines(result: Result, terminal: Terminal): string[] {
     ...hints.flatMap((hint) => said("hint", hint, terminal)),
     ...(example?.savedAs ? said("saved", example.savedAs, terminal) : []),
     // Each is one line however long, so that it can be copied.
-    ...(example?.file ? said("file", example.file, { ...terminal, columns: Infinity }) : []),
     ...(example?.replay ? said("replay", example.replay, { ...terminal, columns: Infinity }) : []),
+    ...(example?.file ? said("file", example.file, { ...terminal, columns: Infinity }) : []),
   ];
 }
 

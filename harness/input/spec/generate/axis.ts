@@ -1,6 +1,6 @@
 /** The one number by which a spec's inputs are called small or large, and inputs in which it has a given value. */
-import { readInput } from "../read.ts";
-import { lengthOf, valuesOf } from "../scope.ts";
+import { type Observer, readInput } from "../read.ts";
+import { lengthOf, valueAt } from "../scope.ts";
 import type { Variable } from "../types.ts";
 import type { Blueprint } from "./builder.ts";
 import type { Style } from "./random-chooser.ts";
@@ -13,6 +13,9 @@ export interface Axis {
   styleAt(size: number, shape: number): Style;
   sizeOf(input: string): number;
 }
+
+/** Ends the reading of an input, which may be long, at its count. */
+class Found {}
 
 /** Further shapes are left to chance. */
 const shapes: Omit<Style, "size">[] = [
@@ -43,10 +46,19 @@ export function axisOf(blueprint: Blueprint): Axis | undefined {
       size: { exactly: size },
       ...(counts.length > 0 ? shapes[shape] : { regime: () => (range) => clamp(BigInt(size), range) }),
     }),
-    sizeOf: (input) =>
-      valuesOf(axis, readInput(spec, input)).reduce<number>(
-        (most, value) => Math.max(most, typeof value === "string" ? lengthOf(value) : Number(value)),
-        0,
-      ),
+    sizeOf(input) {
+      const sizes: number[] = [];
+      const note: Observer = (variable, scope, indices) => {
+        const value = variable === axis ? valueAt(scope, variable, indices) : undefined;
+        if (value !== undefined) sizes.push(typeof value === "string" ? lengthOf(value) : Number(value));
+        if (sizes.length > 0 && counts.length > 0) throw new Found();
+      };
+      try {
+        readInput(spec, input, note);
+      } catch (error) {
+        if (!(error instanceof Found)) throw error;
+      }
+      return sizes.reduce((most, size) => Math.max(most, size), 0);
+    },
   };
 }
