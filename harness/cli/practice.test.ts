@@ -68,7 +68,7 @@ test("show gives the statement, limits and samples, but not the solution", async
   for (const wanted of ["2 s, 128 MB", "modulo 1,000,000", "1111111111"]) expect(stdout).toContain(wanted);
   expect(stdout).not.toMatch(/ways\[|Fibonacci|20401/);
   expect((await judge(folderWith(), "show 2011 --solution")).stdout).toMatch(
-    /2 s, 128 MB[^]*ways\[[^]*solution\.ts/,
+    /2 s, 128 MB[\s\S]*ways\[[\s\S]*solution\.ts/,
   );
 });
 
@@ -118,9 +118,9 @@ test("practice takes the next unsolved problem, and after an AC offers more", as
   await judge(folder, "test one");
   writeFiles(folder, { "problems/one/attempt.js": right });
   expect(await practised("Watching")).toMatch(
-    /Resuming problems\/one[^]*yours \d+ ms, the model solution's \d+ ms\n.*judge show one --solution\n.*judge practice two/,
+    /Resuming problems\/one[\s\S]*yours \d+ ms, the model solution's \d+ ms\n.*judge show one --solution\n.*judge practice two/,
   );
-  expect(await practised("Watching")).toMatch(/Resuming problems\/two[^]*No other problem/);
+  expect(await practised("Watching")).toMatch(/Resuming problems\/two[\s\S]*No other problem/);
   expect(await judge(folder, "practice")).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("solved"),

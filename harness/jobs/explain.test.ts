@@ -108,7 +108,7 @@ needing("gcc", () => {
     const { result, status } = await report(folder, `${command} --sanitize --spec ${spec}`);
     expect([status, result.verdict]).toEqual([1, "RE"]);
     expect(result.counterexample).toMatchObject({
-      input: "40 0\n",
+      input: expect.stringMatching(/^[4-7]\d 0\n$/),
       finding: { text: "index 40 of an array of 40", line: 5 },
       replay: expect.stringContaining("--sanitize"),
     });

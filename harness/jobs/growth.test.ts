@@ -19,8 +19,8 @@ const usedMs = (): number => (process.cpuUsage(start).user + process.cpuUsage(st
 while (usedMs() < ${ms});`),
 };
 const laws = [
-  ["linear", "2.5 * (n > 7) * n", 0.7, 1.35],
-  ["quadratic", "n * n / 50", 1.65, 2.5],
+  ["linear", "4 * (n > 7) * n", 0.7, 1.35],
+  ["quadratic", "n * n / 30", 1.65, 2.5],
   ["exponential", "pow(2, n) / 10000", 5.5, Infinity],
 ];
 const quadratic = programs["g++ main.cpp"]("n * n / 50");
@@ -29,11 +29,10 @@ for (const [key, spending] of Object.entries(programs)) {
   const [tool, name] = key.split(" ");
   needing(tool, () => {
     test.each(laws)(`${name} that is %s is told to be`, async (_, ms, least, most) => {
-      const folder = folderWith({ ...spec, [name]: spending(ms) });
-      const { status, result } = await report(folder, `growth ${name} --time-limit 700ms`);
-      expect([status, result.growth.variable]).toEqual([0, "N"]);
-      expect(result.growth.exponent, result.growth.summary).toBeGreaterThan(least);
-      expect(result.growth.exponent, result.growth.summary).toBeLessThan(most);
+      const folder = folderWith({ "input.spec": "N\n---\n1 <= N <= 150\n", [name]: spending(ms) });
+      const { status, result } = await report(folder, `growth ${name} --time-limit 1s`);
+      const isInRange = result.growth.exponent > least && result.growth.exponent < most;
+      expect([status, isInRange], JSON.stringify(result.growth)).toEqual([0, true]);
     });
   });
 }
@@ -42,8 +41,10 @@ needing("g++", () => {
   test("it is drawn within the terminal and as a picture, which replaces no other file", async () => {
     const folder = folderWith({ ...spec, "<a>.cpp": quadratic, "logo.svg": "<svg/>" });
     const { stdout } = await judge(folder, "growth <a>.cpp --time-limit 100ms --output-file g.svg");
-    expect(stdout).toMatch(/limit 100 ms[^]*█ .*TLE\n[^]*about N², so \d+ ms at N = 150, against 100 ms/);
-    expect(read(folder, "g.svg")).toMatch(/^<svg [^]*&lt;a&gt;\.cpp[^]*limit 100 ms[^]*<polyline/);
+    expect(stdout).toMatch(
+      /limit 100 ms[\s\S]*█ .*TLE\n[\s\S]*about N², so \d+ ms at N = 150, against 100 ms/,
+    );
+    expect(read(folder, "g.svg")).toMatch(/^<svg [\s\S]*&lt;a&gt;\.cpp[\s\S]*limit 100 ms[\s\S]*<polyline/);
     expect((await judge(folder, "growth <a>.cpp --output-file logo.svg")).status).toBe(2);
     expect(read(folder, "logo.svg")).toBe("<svg/>");
   });

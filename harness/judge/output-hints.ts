@@ -165,7 +165,8 @@ function isNearMiss(expected: bigint, actual: bigint, named: bigint[]): boolean 
   // A rounded float is a multiple of twice its error, and an even modulus keeps it even.
   const fits = (modulus: bigint): boolean =>
     expected < modulus && actual < modulus && (modulus % 2n === 1n || actual % 2n === 0n);
-  return named.some(fits) && error * 10_000n <= expected && error <= 64n;
+  // 1e9 for 1e9 + 7, or the other way round, is just as near.
+  return named.some(fits) && error % 7n !== 0n && error * 10_000n <= expected && error <= 64n;
 }
 
 /** Those of the usual moduli that a source spells out. */

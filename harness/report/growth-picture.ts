@@ -53,6 +53,7 @@ function panel(measure: Measure, { points, variable }: Growth, top: number): Ele
     element("line", { x1, y1, x2, y2, stroke: inks.grid, ...style });
   const faint = (anchor: string): object => ({ fill: inks.faint, "text-anchor": anchor });
   const places = points.map((point) => ({ ...point, x: xOf(point.size), y: yOf(measure.of(point) ?? 0) }));
+  const isCause = (verdict: string): boolean => (verdict === "MLE") === (measure.name === "memory");
   const limit = yOf(measure.limit);
   return [
     text(measure.name, 24, top - 8, { "font-weight": "bold" }),
@@ -77,7 +78,7 @@ function panel(measure: Measure, { points, variable }: Growth, top: number): Ele
     }),
     ...places.flatMap(({ x, y, verdict }) => [
       element("circle", { cx: x, cy: y, r: 3.5, fill: verdict ? inks.limit : inks.line }),
-      ...(verdict ? [text(verdict, x + 8, y + 4, { fill: inks.limit })] : []),
+      ...(verdict && isCause(verdict) ? [text(verdict, x + 8, y + 4, { fill: inks.limit })] : []),
     ]),
   ];
 }

@@ -11,7 +11,7 @@ test("verify's marks are about labels", async () => {
   const own = { "solutions/wrong-answer/right.js": right, "solutions/wrong-answer/wrong.js": wrong };
   const { stdout } = await judge(folderWith(sumProblem("sum", own)), "verify sum");
   expect(stdout).toContain("✗ Not as labelled: it is labelled wrong-answer, but never got WA");
-  expect(stdout).toMatch(/✗ not as labelled: AC .*right\.js[^]*✓ as labelled: WA .*wrong\.js/);
+  expect(stdout).toMatch(/✗ not as labelled: AC .*right\.js[\s\S]*✓ as labelled: WA .*wrong\.js/);
   expect(stdout).not.toMatch(/✗ AC|✓ WA/);
 });
 
