@@ -73,6 +73,11 @@ async function buildAndJudge(request: JudgingRequest): Promise<Judged> {
     const context = { ...(await buildGradingContext(session, problem, source, options)), limits };
     const hints = problem.profile === "baekjoon" ? language?.baekjoonWarnings?.(context.solution.text) : [];
     const sanitizer = options.sanitize ? await buildSanitizer(context, source) : undefined;
+    const isIdle = options.sanitize && !sanitizer;
+    result = {
+      ...result,
+      notes: [...result.notes, ...(isIdle ? ["--sanitize checks only C, C++ and Rust."] : [])],
+    };
     return await judgeBuilt(request, new Grader({ ...context, sanitizer }), {
       ...result,
       hints: hints ?? [],

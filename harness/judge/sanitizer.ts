@@ -11,6 +11,8 @@ import { interact } from "./interaction.ts";
 
 /** A sanitized run may take this many times as long as the plain one, within these bounds. */
 const patience = { factor: 20, leastMs: 1500, mostMs: 10_000 };
+/** For one that had to be stopped. A fault that sets off an endless loop mostly comes early. */
+const endlessMs = 500;
 
 /** A solution's build with run-time checks. Nothing but its findings counts: not its time, memory or output. */
 export class Sanitizer {
@@ -28,9 +30,9 @@ export class Sanitizer {
 
   /** `plain` is the usual build's run on the same case. */
   async findingOn(worker: Worker, data: CaseData, plain: RunResult): Promise<Finding | undefined> {
-    const wantedMs = plain.stopped === "" ? patience.factor * timeOf(plain) : 0;
+    const usualMs = Math.min(patience.mostMs, Math.max(patience.leastMs, patience.factor * timeOf(plain)));
     const run = await this.run(worker, data, {
-      timeLimitMs: Math.min(patience.mostMs, Math.max(patience.leastMs, wantedMs)),
+      timeLimitMs: plain.stopped === "" ? usualMs : endlessMs,
       memoryLimitMiB: 2 * this.limits.memoryLimitMiB + 512,
     });
     const finding = run && findingIn(this.program.rename(escapeBytes(run.stderr)), this.program.sourceNames);

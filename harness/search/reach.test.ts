@@ -205,7 +205,7 @@ test("the first failure is shown while the work goes on", async () => {
     folder,
     "test mine.js --reference brute.js --validator valid.js",
   );
-  await until(() => /WA Wrong answer on 1\n.*input +│ 1 2/.test(output()));
+  await until(() => /WA Wrong answer on case 1\n.*input +│ 1 2/.test(output()));
   child.kill("SIGINT");
   expect((await ended).status).toBe(130);
 });
