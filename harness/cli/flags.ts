@@ -31,7 +31,7 @@ export const watchFlag = flag("--watch", "judge again on every save");
 export const saveFlag = flag("--no-save", "do not store the counterexample");
 
 export const templateFlags: Option[] = [
-  flag("--lang <name>", "ts, js, py, c, cpp, java or rs (default: ts)"),
+  flag("--lang <name>", "ts, js, py, c, cpp, java, kt, cs, go or rs (default: ts)"),
   flag("--template <file>", "start from this file"),
 ];
 
@@ -39,6 +39,8 @@ export const languageFlags: Option[] = group(
   "Language",
   flag("--language <name>", "where the extension is not enough: pypy, cpp17, c99"),
   flag("--command <command>", "judge this shell command; {} is the solution"),
+  flag("--compiler-flags <flags>", 'added to the build, such as "-I lib -DLOCAL"'),
+  flag("--files <in,out>", "named files in place of stdin and stdout"),
   flag("--typecheck", "make TypeScript's type errors CE"),
 );
 

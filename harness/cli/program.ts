@@ -49,7 +49,11 @@ const specs: Spec[] = [
   {
     usage: "verify [problem]",
     summary: "check a problem's inputs, answers and labelled solutions",
-    flags: [...judgingFlags, ...batchFlags],
+    flags: [
+      ...judgingFlags,
+      ...batchFlags,
+      new Option("--save", "store a case for each wrong solution that no stored case rejects"),
+    ],
     examples: ["", "alpha-code", "path/to/kattis-package"],
     load: async () => (await import("./commands/verify.ts")).verify,
   },

@@ -1,11 +1,44 @@
 import { createRequire } from "node:module";
 import * as v from "valibot";
 import { JudgeError, messageOf } from "../model/error.ts";
+import { didYouMean } from "../model/suggest.ts";
 import { shown } from "./paths.ts";
 import { readText } from "./text.ts";
 
 export function readJson(file: string): unknown {
   return parseFile(file, "JSON", JSON.parse);
+}
+
+/** One of our own files, which says its `format` and has no keys but the schema's. */
+export function readVersioned<Schema extends v.GenericSchema>(
+  file: string,
+  schema: Schema,
+): v.InferOutput<Schema> {
+  const data = readJson(file);
+  const format = data instanceof Object && "format" in data ? data.format : undefined;
+  if (typeof format === "number" && format > 1)
+    throw new JudgeError(
+      `${shown(file)} is in format ${format}, which is newer than this judge. Upgrade local-judge.`,
+      file,
+    );
+  const unknown = v
+    .safeParse(schema, data)
+    .issues?.find(({ type, expected }) => type === "strict_object" && expected === "never");
+  if (!unknown || Array.isArray(data)) return checked(schema, data, file);
+  const mend = didYouMean(String(unknown.input), keysAt(schema, unknown.path?.length ?? 1)) || " Remove it.";
+  throw new JudgeError(`${shown(file)} has the unknown key "${v.getDotPath(unknown)}".${mend}`, file);
+}
+
+/** The keys that a schema allows, `depth` objects down. */
+function keysAt(schema: object, depth: number): string[] {
+  const {
+    entries = {},
+    wrapped,
+    value,
+  } = schema as { entries?: Record<string, object>; wrapped?: object; value?: object };
+  if (wrapped) return keysAt(wrapped, depth);
+  if (depth === 1) return Object.keys(entries);
+  return [...Object.values(entries), ...(value ? [value] : [])].flatMap((inner) => keysAt(inner, depth - 1));
 }
 
 export function readYaml(file: string): unknown {
@@ -37,7 +70,9 @@ export function checked<Schema extends v.GenericSchema>(
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
   const key = v.getDotPath(issue);
-  const wanted = (issue.expected ?? "valid").replace(/^(?:string|number|boolean)$/, "a $&");
+  const wanted = (issue.expected ?? "valid")
+    .replace(/^(?:string|number|boolean)$/, "a $&")
+    .replace(/^\//, "match /");
   const cause =
     key === null
       ? `it must hold an object, not ${issue.received}`

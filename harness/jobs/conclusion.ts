@@ -104,7 +104,7 @@ function rejected(result: Result, evidence: Evidence, smallest: Failure): Result
 /** The line with which an AC admits that it has not looked at the largest inputs. */
 export function untestedNotes({ verdict, property }: Result, layout: string, cases: Case[]): string[] {
   // A package's secret cases are the real judge's own.
-  const hasRealData = layout === "kattis" && cases.some(({ sample }) => !sample);
+  const hasRealData = ["kattis", "polygon"].includes(layout) && cases.some(({ sample }) => !sample);
   if (verdict !== "AC" || property?.reachedMaximum || hasRealData) return [];
   const cause =
     property?.reachedMaximum === false ? "No input came near the maximum" : "No maximum input is known";

@@ -4,7 +4,15 @@ import { shown } from "../files/paths.ts";
 import { comparisonFor, needsNoAnswers } from "../judge/rules.ts";
 import { JudgeError } from "../model/error.ts";
 import type { Options } from "../model/options.ts";
-import { type Case, canGenerate, type Problem, type Source, withoutUndefined } from "../model/problem.ts";
+import {
+  type Case,
+  canGenerate,
+  type NamedFiles,
+  type Problem,
+  plainFileName,
+  type Source,
+  withoutUndefined,
+} from "../model/problem.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { tie } from "../problem/library.ts";
 import type { Target } from "../problem/target.ts";
@@ -31,6 +39,7 @@ export function withFlags(problem: Problem, options: Options): Problem {
     validatorInputs,
     checker,
     interactor,
+    files: options.files === undefined ? undefined : namedFilesIn(options.files),
     // A program given by a flag is not the one that CPH's file describes.
     protocol: options.protocol ?? (isFromCph && (checker || interactor) ? "testlib" : undefined),
     validatorFlags:
@@ -40,6 +49,15 @@ export function withFlags(problem: Problem, options: Options): Problem {
     validators: validator && [{ ...validator, validStatus: 0 }],
   };
   return { ...problem, ...withoutUndefined(changes) } as Problem;
+}
+
+function namedFilesIn(flag: string): NamedFiles {
+  const names = flag.split(",").map((name) => name.trim());
+  if (names.length !== 2 || !names.every((name) => name === "" || plainFileName.test(name)))
+    throw new JudgeError(
+      `--files is "${flag}". Give two names with no folder, as in --files pails.in,pails.out. Leave one empty for its stream.`,
+    );
+  return { input: names[0] || undefined, output: names[1] || undefined };
 }
 
 /** Refuses a problem that could only give a doubtful verdict. */

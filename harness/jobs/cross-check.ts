@@ -36,7 +36,8 @@ export function crossCheckFor(context: GradingContext, oracle: Oracle, flags: Op
   const references = problem.references.filter(({ file }) => !isSameFile(file, solution.file));
   // A real judge has accepted it, so where it differs from the others the references do not agree.
   const isAccepted =
-    references.length < problem.references.length && ["kattis", "catalog"].includes(problem.layout);
+    references.length < problem.references.length &&
+    ["kattis", "polygon", "catalog"].includes(problem.layout);
   const derivation = flags.timeLimitMs ? undefined : problem.derivedTime;
   const graders = new Map<Source, Promise<Grader | undefined>>();
   let isClearlySlow = false;

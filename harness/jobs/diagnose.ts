@@ -1,9 +1,12 @@
+import { join } from "node:path";
+import { configFolder, shown } from "../files/paths.ts";
 import { unique } from "../model/collections.ts";
 import { messageOf } from "../model/error.ts";
 import { formatSize } from "../model/units.ts";
 import { cacheBytes, cacheFolder, cacheLimitBytes } from "../program/cache.ts";
-import { languages } from "../program/languages/registry.ts";
+import { checkedSettingsFor, languages } from "../program/languages/registry.ts";
 import { chooseLauncher } from "../program/launcher.ts";
+import { settingsFilesFor, settingsName } from "../program/settings.ts";
 import { findTool } from "../program/tools.ts";
 import { ask } from "../run/ask.ts";
 import { hasProc } from "../run/process-tree.ts";
@@ -24,12 +27,13 @@ export async function diagnose(): Promise<Check[]> {
       .map(({ name }) => name);
     return check(names.join(", "), async () => {
       const { path } = await findTool(toolchain);
-      const { stdout, stderr } = await ask(path, ["--version"]);
+      const { stdout, stderr } = await ask(path, toolchain.versionArgs ?? ["--version"]);
       return `${(stdout || stderr).match(/\d+(?:\.\d+)+/)?.[0] ?? "unknown version"}  ${path}`;
     });
   });
   return [
     ...(await Promise.all(toolchains)),
+    await check("settings", async () => describeSettings()),
     await check("runner", describeRunner),
     await check("sandbox", async () => findBubblewrap()),
     await check(
@@ -37,6 +41,15 @@ export async function diagnose(): Promise<Check[]> {
       async () => `${cacheFolder()}  ${formatSize(cacheBytes())} of ${formatSize(cacheLimitBytes())}`,
     ),
   ];
+}
+
+function describeSettings(): string {
+  const all = checkedSettingsFor(join(process.cwd(), "solution"));
+  const described = settingsFilesFor(process.cwd()).map((file) => {
+    const names = all.filter((each) => each.file === file).map(({ name }) => name);
+    return `${shown(file)} (${names.join(", ") || "no languages"})`;
+  });
+  return described.join(", over ") || `no ${settingsName} here, above, or in ${configFolder()}`;
 }
 
 async function describeRunner(): Promise<string> {

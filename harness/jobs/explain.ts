@@ -1,6 +1,7 @@
 import type { Failure } from "../judge/failure.ts";
 import type { Grader } from "../judge/grader.ts";
 import type { Growth } from "../model/growth.ts";
+import type { Options } from "../model/options.ts";
 import type { Source } from "../model/problem.ts";
 import type { Finding } from "../model/result.ts";
 import type { Helpers } from "../search/helpers.ts";
@@ -19,6 +20,7 @@ export interface ExplainRequest {
   grader: Grader;
   helpers: Helpers;
   source: Source;
+  options: Options;
   isFlaky: boolean;
   /** Called before the slower steps, so that nobody waits for the verdict. */
   showSoFar(): void;
@@ -36,12 +38,12 @@ export async function explain(failure: Failure, request: ExplainRequest): Promis
 
 async function underSanitizers(
   { origin: name, input, answer, run }: Failure,
-  { grader: { context }, source }: ExplainRequest,
+  { grader: { context }, source, options }: ExplainRequest,
 ): Promise<Partial<Explanation>> {
   if (context.sanitizer) return {};
   const { pool, signal } = context.session;
   try {
-    const sanitizer = await buildSanitizer(context, source);
+    const sanitizer = await buildSanitizer(context, source, options);
     const data = { name, input, answer, flags: [], signal };
     return {
       finding: sanitizer && (await pool.withWorker((worker) => sanitizer.findingOn(worker, data, run))),

@@ -8,7 +8,7 @@ import type { Options } from "../model/options.ts";
 import type { Problem, Source } from "../model/problem.ts";
 import { profiles } from "../model/profiles.ts";
 import { inDialect } from "../program/languages/registry.ts";
-import { shellProgram } from "../program/program.ts";
+import { shellProgram, withFiles } from "../program/program.ts";
 
 /** Builds a solution and the problem's special judges, side by side. */
 export async function buildGradingContext(
@@ -29,11 +29,19 @@ export async function buildSolution(
   session: Session,
   problem: Problem,
   source: Source,
-  { command, typecheck }: Options,
+  { command, typecheck, compilerFlags }: Options,
+  sanitize = false,
 ): Promise<GradingContext["solution"]> {
-  if (command) return shellProgram(command, [source.file].find(isFile), session.pool.isConfined);
   const profile = profiles[problem.profile];
-  return session.builder.build(inDialect(source, profile), { profile, typecheck });
+  const program = command
+    ? shellProgram(command, [source.file].find(isFile), session.pool.isConfined)
+    : await session.builder.build(inDialect(source, profile), {
+        profile,
+        typecheck,
+        compilerFlags,
+        sanitize,
+      });
+  return withFiles(program, problem.interactor ? undefined : problem.files);
 }
 
 export async function specialJudge(

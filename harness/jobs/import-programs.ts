@@ -100,6 +100,8 @@ export function copyPrograms(
     memoryLimitMiB,
     outputLimitMiB,
     countsStderr: problem.countsStderr || undefined,
+    inputFile: problem.files?.input,
+    outputFile: problem.files?.output,
     url,
     profile,
     compare,

@@ -16,6 +16,8 @@ export interface Invocation {
 const plainFlags: (keyof Options)[] = [
   "language",
   "command",
+  "compilerFlags",
+  "files",
   "typecheck",
   "sanitize",
   "profile",

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
+import { chunks } from "../files/content.ts";
 import { isFile } from "../files/paths.ts";
 import { escapeBytes } from "../files/text.ts";
 import { keep } from "../judge/failure.ts";
@@ -69,6 +70,7 @@ export async function runOnce(
   const isRead = await follow(box.stdoutFile, () => isRunning, streams.write);
   if (!isRead) box.stop();
   const run = await running;
+  if (program.files?.output) for (const chunk of chunks(run.stdout)) await streams.write(Buffer.from(chunk));
   requireCommandFound(program, run);
 
   const rejection = isRead ? rejectionOf(run, { ...limits, outputLimitBytes }) : undefined;

@@ -2,10 +2,11 @@ import { shown } from "../files/paths.ts";
 import type { GradingContext } from "../judge/grader.ts";
 import { Sanitizer } from "../judge/sanitizer.ts";
 import { JudgeError } from "../model/error.ts";
+import type { Options } from "../model/options.ts";
 import type { Source } from "../model/problem.ts";
-import { profiles } from "../model/profiles.ts";
-import { inDialect, languageOf } from "../program/languages/registry.ts";
+import { languageOf } from "../program/languages/registry.ts";
 import { CompileError } from "../program/program.ts";
+import { buildSolution } from "./grading-context.ts";
 
 /** The solution compiles, but not with its checks. */
 export class Unsanitizable extends JudgeError {}
@@ -16,11 +17,11 @@ const lacksRuntime = /lib(?:a|ub)san|-l(?:a|ub)san|libclang_rt|(?:unsupported|un
 export async function buildSanitizer(
   { session, problem, solution, limits, interactor }: GradingContext,
   source: Source,
+  options: Options,
 ): Promise<Sanitizer | undefined> {
   if (solution.family === "command" || !languageOf(source).hasSanitizers) return undefined;
-  const profile = profiles[problem.profile];
   try {
-    const program = await session.builder.build(inDialect(source, profile), { profile, sanitize: true });
+    const program = await buildSolution(session, problem, source, options, true);
     return new Sanitizer(program, limits, interactor);
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;

@@ -1,47 +1,17 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, extname, join, relative, resolve } from "node:path";
-import { packageFile, packageRoot } from "../files/package.ts";
-import { filesBelow, list, shown, stemOf } from "../files/paths.ts";
+import { basename, extname, join, resolve } from "node:path";
+import { packageFile } from "../files/package.ts";
+import { list, shown } from "../files/paths.ts";
 import { createFile } from "../files/write.ts";
 import { JudgeError } from "../model/error.ts";
 import { defaultLimits } from "../model/limits.ts";
 import type { Problem } from "../model/problem.ts";
 import { specFileName } from "../problem/spec-file.ts";
+import { templateFolders } from "../problem/templates.ts";
 import { type Manifest, manifestName, manifestText } from "../problem/workspace/manifest.ts";
 import { casesFolder, problemFolder } from "../problem/workspace/workspace.ts";
 import { languageNamed, languageOf } from "../program/languages/registry.ts";
 import { requireFile } from "../program/stage.ts";
-
-export interface Written {
-  created: string[];
-  kept: string[];
-}
-
-/** `judge init`. What is already there is kept. */
-export function initWorkspace(root: string, withCi: boolean): Written {
-  const template = (name: string): string =>
-    readFileSync(packageFile(`harness/jobs/templates/workspace/${name}`), "utf8");
-  const shipped = ["problems", "cases"]
-    .flatMap((part) => filesBelow(packageFile(part)))
-    .filter((file) => stemOf(file) !== "attempt");
-  const files = new Map<string, Buffer | string>([
-    ...shipped.map((file) => [relative(packageRoot, file), readFileSync(file)] as const),
-    [".gitignore", template("gitignore")],
-    [".gitattributes", template("gitattributes")],
-    ["tsconfig.json", template("tsconfig.template.json")],
-    [".vscode/settings.json", template("settings.json")],
-    [
-      ".vscode/problem.schema.json",
-      readFileSync(packageFile("harness/problem/workspace/problem.schema.json")),
-    ],
-  ]);
-  if (withCi) files.set(".github/workflows/judge.yml", template("judge.yml"));
-  const written: Written = { created: [], kept: [] };
-  for (const [path, content] of files)
-    written[createFile(join(root, path), content) ? "created" : "kept"].push(path);
-  return written;
-}
 
 export interface TemplateChoice {
   lang?: string;
@@ -103,8 +73,8 @@ function templateFor(root: string, { lang = "ts", template }: TemplateChoice): s
     languageOf({ file: resolve(template) });
     return resolve(template);
   }
-  const config = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "local-judge");
-  const folders = [join(root, "templates"), join(config, "templates"), packageFile("harness/jobs/templates")];
   const { stagedAs } = languageNamed(lang);
-  return folders.flatMap((folder) => list(folder).files).find((file) => extname(file) === stagedAs) as string;
+  return templateFolders(root)
+    .flatMap((folder) => list(folder).files)
+    .find((file) => extname(file) === stagedAs) as string;
 }

@@ -34,10 +34,10 @@ export async function verifyValidators(
         ? `${name} is not checked: only an input validator that is not run could reject it.`
         : fault(file, "must be invalid, and no input validator rejects it. Mend it or a validator.");
     }
-    if (objection) return fault(file, `is not a valid input. Mend or remove it. ${objection}`);
+    if (objection) return fault(file, `is not a valid input. Mend it, or move it away. ${objection}`);
 
     const output = file.replace(/\.in$/, ".out");
-    if (!isFile(output)) return fault(file, `has no output to check. Add ${shown(output)}, or remove it.`);
+    if (!isFile(output)) return fault(file, `has no output to check. Add ${shown(output)}, or move it away.`);
     const answer = knownAnswer(test.answer ?? Buffer.alloc(0));
     const data = { name, input, answer, flags: test.validatorFlags ?? [], signal };
     const checker = await builtChecker();

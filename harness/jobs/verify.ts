@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { shown } from "../files/paths.ts";
 import type { Failure } from "../judge/failure.ts";
 import { toleranceNotes } from "../judge/rules.ts";
@@ -5,8 +6,8 @@ import type { Listener } from "../judge/session.ts";
 import { Interrupted } from "../model/error.ts";
 import { type Expectation, labels } from "../model/labels.ts";
 import type { Options } from "../model/options.ts";
-import { canGenerate, hasGenerator, type Labelled } from "../model/problem.ts";
-import { type Report, type Result, unjudged } from "../model/result.ts";
+import { canGenerate, hasGenerator, type Labelled, type Problem } from "../model/problem.ts";
+import { generatedOrigin, type Report, type Result, unjudged } from "../model/result.ts";
 import { isRejection, type Verdict } from "../model/verdict.ts";
 import type { Item, Target } from "../problem/target.ts";
 import { whyUnsupported } from "../program/languages/registry.ts";
@@ -16,6 +17,7 @@ import { isSelective, requireJudgeable, selectedCases, withFlags } from "./confi
 import { withDerivedLimit } from "./derived-limit.ts";
 import { searchSettings } from "./judge-all.ts";
 import { type Judged, type JudgingRequest, judgeSolution } from "./judge-solution.ts";
+import { withRegressionSaved } from "./regression.ts";
 import { withReplay } from "./replay.ts";
 import type { SearchSettings } from "./search-request.ts";
 import { verifyCases } from "./verify-cases.ts";
@@ -89,7 +91,7 @@ async function verifySolution(setting: Setting, target: Target, source: Labelled
     );
     return isDecided || !usual
       ? undefined
-      : { ...usual, shrinks: allowed.length === 0, validatorInputs: false };
+      : { ...usual, shrinks: allowed.length === 0 || options.save === true, validatorInputs: false };
   };
   // Stopping after a few TLEs could miss the one case that meets, or breaks, a further demand.
   const needsAll = expectation.forbidsAC || required.length > 1 || required.flat().includes("AC");
@@ -107,7 +109,13 @@ async function verifySolution(setting: Setting, target: Target, source: Labelled
   if (error instanceof Interrupted) return judged;
   if (error) return { result: { ...judged.result, reason: "it could not be judged" }, error };
 
-  const result = await withReplay(judged.result, search, { mode: "test", target, options });
+  const isWeaklyShown =
+    allowed.length > 0 &&
+    required.length > 0 &&
+    judged.result.counterexample?.origin === generatedOrigin &&
+    !judged.result.cases.some(({ verdict }) => isRejection(verdict));
+  const noted = isWeaklyShown ? withWeakCasesMended(judged, problem, options) : judged.result;
+  const result = await withReplay(noted, search, { mode: "test", target, options });
   if (result.verdict === null) return { result };
   const samples = isBruteForce ? cases.filter(({ sample }) => sample).map(({ name }) => name) : [];
   const reason = whyNotAsLabelled(result, expectation, samples);
@@ -116,6 +124,23 @@ async function verifySolution(setting: Setting, target: Target, source: Labelled
   const warnings = isTrusted ? await warningsFromValidator({ ...setting, source, blank }, target) : [];
   const notes = [...result.notes, ...warnings];
   return { result: { ...result, notes, limitsReason, reason, asLabelled: reason === undefined } };
+}
+
+/** For a wrong solution that every stored case accepts. */
+function withWeakCasesMended({ result, search }: Judged, problem: Problem, { save }: Options): Result {
+  const noting = (base: Result, note: string): Result => ({ ...base, notes: [...base.notes, note] });
+  const saved = save && search ? withRegressionSaved(result, problem, search) : result;
+  const { savedAs } = saved.counterexample ?? {};
+  if (savedAs) return noting(saved, `Saved ${savedAs}, which rejects ${basename(result.solution)}.`);
+  const mend = problem.workspace
+    ? save
+      ? ""
+      : " --save stores that case."
+    : ' "judge import" it to store that case with --save.';
+  return noting(
+    saved,
+    `Only a generated case rejects ${basename(result.solution)}, so the stored cases are too weak for CI.${mend}`,
+  );
 }
 
 /** A package's validator may be looser than its data, so what its inputs show does not fail the package. */

@@ -1,3 +1,4 @@
+import { stemOf } from "../files/paths.ts";
 import { readText } from "../files/text.ts";
 import { type Limits, MiB, stackLimitMiB } from "../model/limits.ts";
 import { localFileOpened } from "../program/languages/portability.ts";
@@ -18,14 +19,34 @@ function runHint(failure: Failure, solution: Program, limits: Limits): string | 
   )?.[1];
   // C and C++ say nothing when freopen fails, so there the source is the evidence.
   const file = missing?.trim() ?? (solution.isNative ? localFileOpened(solution.text) : undefined);
-  if (file) return `The solution opens ${file}, but a judge gives its input on stdin and has no such file.`;
+  const { input = "stdin", output = "stdout" } = solution.files ?? {};
+  if (file && ![input, output].includes(file.replace(/^\.\//, ""))) {
+    const mend = solution.files ? "" : " If its problem names files, give --files IN,OUT.";
+    return `The solution opens ${file}, but a judge gives its input ${solution.files?.input ? "in" : "on"} ${input} and has no such file.${mend}`;
+  }
+  const unnamed = [solution.files?.input, solution.files?.output].find(
+    (name) => name && !solution.text.includes(stemOf(name)),
+  );
+  if (unnamed)
+    return `This problem reads ${input} and writes ${output}, but the solution never names ${unnamed}.`;
+
+  const module = stderr.match(
+    /^(?:ModuleNotFoundError: No module named|Error: Cannot find module) '([^']+)'/m,
+  )?.[1];
+  if (module)
+    return `The module ${module} was left out. Only imports that a source spells out, and installed packages, are found.`;
 
   if (verdict === "RE" && stderr.includes("RecursionError")) {
     return "Stack overflow: check the base case, or raise Python's limit with sys.setrecursionlimit.";
   }
   const hadDeepStack = run.stackBytes > (stackLimitMiB(limits.memoryLimitMiB) * MiB) / 4;
   const diedOfStack = hadDeepStack && (run.signal === "SIGSEGV" || verdict === "MLE");
-  if (diedOfStack || /Maximum call stack size|StackOverflowError|has overflowed its stack/.test(stderr)) {
+  if (
+    diedOfStack ||
+    /Maximum call stack size|StackOverflowError|has overflowed its stack|^Stack overflow|^fatal error: stack overflow/m.test(
+      stderr,
+    )
+  ) {
     return "Stack overflow: the recursion is endless or too deep.";
   }
   if (failure.isLate) return "The output was right, but too late.";

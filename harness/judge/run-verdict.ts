@@ -15,7 +15,7 @@ export interface RunLimits extends Limits {
 
 /** What runtimes say when they die for want of memory. Looked for only in a run that has failed. */
 const outOfMemory =
-  /JavaScript heap out of memory|java\.lang\.OutOfMemoryError|^MemoryError|std::bad_alloc|^memory allocation of \d+ bytes failed|Array buffer allocation failed/m;
+  /JavaScript heap out of memory|java\.lang\.OutOfMemoryError|^MemoryError|std::bad_alloc|^memory allocation of \d+ bytes failed|Array buffer allocation failed|^fatal error: runtime: out of memory|System\.OutOfMemoryException/m;
 
 type Rule = readonly [Verdict, (run: RunResult, limits: RunLimits) => string | false];
 

@@ -15,6 +15,7 @@ export interface Session {
   builder: Builder;
   signal: AbortSignal;
   status(text: string): void;
+  tellOnce(text: string): void;
   close(): Promise<void>;
 }
 
@@ -48,6 +49,7 @@ export async function openSession(
     builder,
     signal,
     status,
+    tellOnce: (text) => listener?.({ type: "notice", text, isOnce: true }),
     async close() {
       abort();
       await pool.close();

@@ -27,6 +27,8 @@ const schemas: { [Name in keyof Options]-?: v.GenericSchema<NonNullable<Options[
   jobs: wholeFrom(1),
   language: text,
   command: text,
+  compilerFlags: text,
+  files: text,
   typecheck: flag,
   sanitize: flag,
   runs: wholeFrom(0),

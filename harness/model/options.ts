@@ -14,6 +14,10 @@ export interface Options {
   jobs?: number;
   language?: string;
   command?: string;
+  /** Added to the solution's build. */
+  compilerFlags?: string;
+  /** "IN,OUT": named files in place of stdin and stdout. */
+  files?: string;
   typecheck?: boolean;
   /** C, C++ and Rust also run with their run-time checks, and a finding is RE. */
   sanitize?: boolean;
@@ -37,7 +41,7 @@ export interface Options {
   spec?: string;
   /** False keeps inputs from being made from the validators. */
   validatorInputs?: boolean;
-  /** False keeps `stress` from storing its counterexample. */
+  /** False keeps `stress` from storing its counterexample, and true has `verify` store those that its cases lack. */
   save?: boolean;
   catalog?: string;
   sandbox?: boolean;

@@ -9,7 +9,7 @@ export interface Problem extends Limits {
   id: string;
   title: string;
   folder: string;
-  layout: "workspace" | "folder" | "kattis" | "catalog";
+  layout: "workspace" | "folder" | "kattis" | "polygon" | "catalog";
   url?: string;
   statement?: string;
   /** Where its cases are, when that is not inside `folder`. */
@@ -26,6 +26,9 @@ export interface Problem extends Limits {
   countsStderr?: boolean;
   profile: ProfileName;
   languageBonus: boolean;
+
+  /** Where a solution reads and writes, in place of stdin and stdout. */
+  files?: NamedFiles;
 
   compare?: CompareMode;
   tolerance?: number;
@@ -74,11 +77,19 @@ export interface Problem extends Limits {
   notes: string[];
 }
 
+export interface NamedFiles {
+  input?: string;
+  output?: string;
+}
+
+/** A name in the program's own folder, and not a path that could lead out of it. */
+export const plainFileName = /^(?!\.\.?$|dev$)[^/\0]{1,200}$/;
+
 export interface Case {
   name: string;
   sample: boolean;
   /** Stored, or printed by a program. */
-  input: Content | { printedBy: Source };
+  input: Content | { printedBy: Source; args?: string[] };
   answer?: Content;
   /** Added to the problem's `validatorFlags`. */
   validatorFlags?: string[];

@@ -5,7 +5,8 @@ export const profileNames = ["plain", "baekjoon", "kattis"] as const;
 export type ProfileName = (typeof profileNames)[number];
 
 /** Languages that judges treat alike. */
-export type Family = "node" | "python" | "pypy" | "java" | "rust" | "c" | "command";
+export type Family =
+  "node" | "python" | "pypy" | "java" | "kotlin" | "csharp" | "go" | "rust" | "c" | "command";
 
 /** A limit becomes `factor × limit + extra`. */
 type Scale = readonly [factor: number, extra: number];
@@ -44,6 +45,9 @@ export const profiles: Record<ProfileName, Profile> = {
       python: { timeMs: [3, 2000], memoryMiB: [2, 32] },
       pypy: { timeMs: [3, 2000], memoryMiB: [2, 128] },
       java: { timeMs: [2, 1000], memoryMiB: [2, 16] },
+      kotlin: { timeMs: [2, 1000], memoryMiB: [2, 16] },
+      csharp: { timeMs: [2, 1000], memoryMiB: [2, 16] },
+      go: { timeMs: [1, 2000], memoryMiB: [1, 512] },
       rust: { timeMs: [1, 0], memoryMiB: [1, 16] },
     },
   },

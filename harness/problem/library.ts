@@ -9,6 +9,7 @@ import { didYouMean } from "../model/suggest.ts";
 import { readHubEntry } from "./formats/baekjoon-hub.ts";
 import { catalogFolder, isCatalogProblem, readCatalogProblem } from "./formats/catalog.ts";
 import { isKattisPackage, readKattisPackage } from "./formats/kattis.ts";
+import { isPolygonPackage, readPolygonPackage } from "./formats/polygon.ts";
 import { readProblem } from "./workspace/read.ts";
 import {
   findWorkspace,
@@ -22,6 +23,7 @@ import {
 const packages: [recognises: (folder: string) => boolean, read: (folder: string) => Problem][] = [
   [isProblemFolder, readProblem],
   [isKattisPackage, readKattisPackage],
+  [isPolygonPackage, readPolygonPackage],
   [isCatalogProblem, readCatalogProblem],
 ];
 

@@ -7,6 +7,7 @@ import type { Options } from "../model/options.ts";
 import type { Problem, Source } from "../model/problem.ts";
 import { isSource } from "../program/languages/registry.ts";
 import { requireFile } from "../program/stage.ts";
+import { readCargoCompete } from "./formats/cargo-compete.ts";
 import { readPayloadFile } from "./formats/companion.ts";
 import { cphFilesFor, cphFilesIn, probFilesIn, readCph } from "./formats/cph.ts";
 import {
@@ -39,6 +40,8 @@ function itemsFor([first, second]: (string | undefined)[], options: Options): It
   const library = new Library(options.catalog);
   if (first === undefined) return here(library, options);
   const path = resolve(first);
+  if (isFile(path) && /\.(?:zip|tar|tgz|gz|xz|7z|rar)$/i.test(path))
+    throw new JudgeError(`${shown(path)} is an archive. Unpack it first, and name its folder.`, path);
   if (second !== undefined) {
     const file = resolve(second);
     if (isFile(path) && isSource(path) && !isFile(file)) {
@@ -108,6 +111,7 @@ function inFolder(folder: string, library: Library, options: Options): Item[] {
 function problemAt(name: string, library: Library, solution?: string): Problem {
   const path = resolve(name);
   if (isFile(path)) {
+    if (path.endsWith(".yml")) return readCargoCompete(path);
     if (isPayload(path)) return path.endsWith(".prob") ? readCph(path) : readPayloadFile(path)[0];
     throw new JudgeError(
       `${shown(path)} is a file, not a problem. Give the problem first, then the solution; a second program goes with --reference.`,

@@ -7,12 +7,15 @@ import { readHubEntry } from "./formats/baekjoon-hub.ts";
 import { ignoredFolders } from "./formats/case-folders.ts";
 import { hasAnswers, type Reading, readerOf, withCasesBeside } from "./formats/loose.ts";
 import { isPackage, type Library, tie } from "./library.ts";
+import { isTemplateFolder, passingOver } from "./non-solutions.ts";
 import { type Item, orObstacle } from "./target.ts";
 import { isWorkspace, orphanedCases, problemFolder, problemIds } from "./workspace/workspace.ts";
 
 /** By custom, these sit beside a solution and are not solutions. */
 const helperName =
   /^(?:gen|generat(?:e|or)|check|checker|interactor|validat(?:e|or)|template)(?:[-_\d].*)?$/i;
+
+export const withoutCases = "no cases beside it";
 
 export function wholeWorkspace(root: string, library: Library): Item[] {
   const problems = problemIds(root).flatMap((id) => packageIn(problemFolder(root, id), library));
@@ -23,17 +26,21 @@ export function wholeWorkspace(root: string, library: Library): Item[] {
 }
 
 /** Every solution in and below a folder, each with its problem. */
-export function survey(folder: string, library: Library): Item[] {
+export function survey(folder: string, library: Library, whyPassedOver = passingOver(folder)): Item[] {
   if (isPackage(folder)) return packageIn(folder, library);
   if (isWorkspace(folder)) return wholeWorkspace(folder, library);
   const { files, folders } = list(folder);
   const sources = files.filter((file) => isSource(file) && !helperName.test(stemOf(file)));
-  const below = folders.filter((each) => !ignoredFolders.includes(basename(each)));
+  const below = folders.filter((each) => !ignoredFolders.includes(basename(each)) && !isTemplateFolder(each));
   const id = readHubEntry(folder)?.number ?? basename(folder).normalize();
   const reader = lazy(() => readerOf(folder));
+  const itemFor = (file: string): Item => {
+    const cause = whyPassedOver(file);
+    return cause ? { id, path: file, cause } : solutionIn(file, id, library, reader());
+  };
   return [
-    ...sources.flatMap((file) => orObstacle(id, file, () => [solutionIn(file, id, library, reader())])),
-    ...below.flatMap((each) => survey(each, library)),
+    ...sources.flatMap((file) => orObstacle(id, file, () => [itemFor(file)])),
+    ...below.flatMap((each) => survey(each, library, whyPassedOver)),
   ];
 }
 
@@ -75,6 +82,6 @@ function solutionIn(
   return {
     id,
     path: file,
-    cause: `no cases beside it, and its number is not in ${library.catalog ? "the catalog" : "the workspace"}`,
+    cause: `${withoutCases}, and its number is not in ${library.catalog ? "the catalog" : "the workspace"}`,
   };
 }

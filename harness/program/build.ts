@@ -23,18 +23,23 @@ export interface BuildRequest {
   files: StagedFile[];
   tool: Tool;
   settings: BuildSettings;
+  /** What the user's flags name. */
+  reads: string[];
   pool: WorkerPool;
   signal: AbortSignal | undefined;
   entry: EntryMaker;
   tell(text: string): void;
 }
 
-const compilerCeilings = ceilingsFor({ timeLimitMs: 30_000, memoryLimitMiB: 2048 }, 512 * MiB);
+const usualBuildTimeMs = 30_000;
 const longestOutput = 16_000;
 
 /** The machine's faults, which must not pass for the source's. */
 const brokenToolchain =
   /^\S+: (?:fatal )?error: cannot execute '|^error: linker `\w+` not found|: No space left on device$/m;
+
+const refusedFlag =
+  /(?:unrecognized (?:command.line )?option|unknown (?:argument|codegen option)|invalid flag|flag provided but not defined|cannot find -l(?!\w*san\b)).*/i;
 
 /** Follows a language's recipe in a scratch folder, copies what it made into `entry`, and gives what it read. */
 export function buildInto(entry: string, request: BuildRequest): Promise<Input[]> {
@@ -51,6 +56,8 @@ export function buildInto(entry: string, request: BuildRequest): Promise<Input[]
     const { inputs: names = [], ...built } = await language.build({
       ...scratchIn(box, request),
       main: main.path,
+      file: source.file,
+      isConfined: pool.isConfined,
       extension: extname(source.file),
       text: main.text,
       imported: pathsOf(false),
@@ -99,12 +106,21 @@ function outside(box: Box, names: string[]): string[] {
 }
 
 async function compile(request: BuildRequest, box: Box, argv: string[], reads: string[]): Promise<string> {
-  const { files, tool, pool, signal } = request;
-  const job = { argv, reads: [...tool.reads, ...reads], ceilings: compilerCeilings, signal };
+  const { files, language, tool, pool, signal } = request;
+  const ceilings = ceilingsFor(
+    { timeLimitMs: language.buildTimeMs ?? usualBuildTimeMs, memoryLimitMiB: 2048 },
+    512 * MiB,
+  );
+  const job = { argv, reads: [...tool.reads, ...request.reads, ...reads], ceilings, signal };
   const run = await pool.withWorker(() => box.runInPlace(job));
   if (ranCleanly(run)) return `${readAll(run.stdout)}${run.stderr}`;
 
   const said = escapeBytes(Buffer.concat([slice(run.stdout, 0, longestOutput), run.stderr])).trim();
+  const badFlag = request.settings.flags.length > 0 && said.match(refusedFlag)?.[0];
+  if (badFlag)
+    throw new JudgeError(
+      `${tool.path} refuses its flags (${badFlag}). Mend --compiler-flags, or judge.json.`,
+    );
   if (brokenToolchain.test(said)) {
     throw new JudgeError(`${tool.path} is not working: ${said.split("\n")[0]}. Try "judge doctor".`);
   }

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { dirname, extname, join } from "node:path";
+import { extname, join } from "node:path";
 import { hashOf } from "../files/content.ts";
 import { packageVersion } from "../files/package.ts";
 import { shown } from "../files/paths.ts";
@@ -12,14 +12,17 @@ import type { WorkerPool } from "../run/worker-pool.ts";
 import { buildInto } from "./build.ts";
 import { cached } from "./cache.ts";
 import { currentEntry, type EntryMaker, programFolder } from "./inputs.ts";
-import type { BuildSettings, Built, Toolchain } from "./languages/language.ts";
+import type { BuildSettings, Built } from "./languages/language.ts";
 import { languageOf } from "./languages/registry.ts";
 import type { Program } from "./program.ts";
 import { buildScripted } from "./scripted.ts";
+import { setupFor } from "./setup.ts";
 import { confinedImports, renamer, requireFile, stage } from "./stage.ts";
 import { findTool, type Tool } from "./tools.ts";
 
-export interface BuildOptions extends Partial<Omit<BuildSettings, "defines">> {
+export interface BuildOptions extends Partial<Omit<BuildSettings, "defines" | "flags">> {
+  /** As typed, with paths from the current folder. */
+  compilerFlags?: string;
   profile: Profile;
 }
 
@@ -32,7 +35,7 @@ export class Builder {
   private readonly pool: WorkerPool;
   private readonly signal: AbortSignal | undefined;
   private readonly listener: (event: JudgeEvent) => void;
-  private readonly tools = new Map<Toolchain, Promise<Tool>>();
+  private readonly tools = new Map<string, Promise<Tool>>();
   private readonly entries = new Map<string, Promise<string>>();
   private readonly underWay = new Set<string>();
 
@@ -45,23 +48,38 @@ export class Builder {
   /** Throws CompileError if the source is at fault. */
   async build(
     source: Source,
-    { profile, typecheck = false, optimization = "full", sanitize = false, prelude }: BuildOptions,
+    {
+      profile,
+      typecheck = false,
+      optimization = "full",
+      sanitize = false,
+      prelude,
+      compilerFlags,
+    }: BuildOptions,
   ): Promise<Program> {
     requireFile(source.file);
     if (source.language === byScripts)
       return buildScripted(source, this.entry.bind(this), this.pool, this.signal);
     const language = languageOf(source);
     const files = stage(source, language, this.pool.isConfined ? confinedImports(source) : undefined);
-    const tool = await remembered(this.tools, language.toolchain, () => findTool(language.toolchain));
+    const { toolchain, flags, reads } = setupFor(source, language, compilerFlags, this.pool.isConfined);
+    const tool = await remembered(this.tools, String(toolchain.names), () => findTool(toolchain));
     const settings = {
       defines: language.takesDefines ? profile.defines : [],
+      flags,
       typecheck,
       optimization,
       sanitize,
       prelude,
     };
     const contents = files.flatMap(({ path, bytes }) => [path, bytes]);
-    const recipe = [version(), language.name, ...language.recipe, extname(source.file)];
+    const recipe = [
+      version(),
+      language.name,
+      ...language.recipe,
+      extname(source.file),
+      ...(language.surroundings?.(source.file) ?? []),
+    ];
     const { pool, signal } = this;
     // A confined compiler sees fewer files, and so may make another program.
     const key = hashOf(...recipe, tool.identity, JSON.stringify([settings, pool.isConfined]), ...contents);
@@ -78,6 +96,7 @@ export class Builder {
       files,
       tool,
       settings,
+      reads,
       pool,
       signal,
       entry: entryFor("headers"),
@@ -86,19 +105,27 @@ export class Builder {
       buildInto(draft, request),
     );
     const folder = programFolder(kept.folder, kept.inputs);
-    const { entry, aliases }: Built = JSON.parse(readFileSync(join(kept.folder, "built.json"), "utf8"));
-    const [script, sourceFolder] = [join(folder, entry), dirname(source.file)];
+    const {
+      entry,
+      aliases,
+      usesImports = files.length > 1,
+    }: Built = JSON.parse(readFileSync(join(kept.folder, "built.json"), "utf8"));
+    const script = join(folder, entry);
+    const context = {
+      folder,
+      entry,
+      file: source.file,
+      text: files[0].text,
+      tool: tool.path,
+      isConfined: pool.isConfined,
+    };
     const command: Program["command"] = (limits, args = []) => {
-      const { argv, env } = language.command({
-        folder,
-        sourceFolder,
-        entry,
-        tool: tool.path,
-        limits,
-        profile,
-        settings,
-      });
-      return { argv: [...argv, ...args], env, reads: [folder, ...tool.reads] };
+      const own = language.command({ ...context, limits, profile, settings });
+      return {
+        ...own,
+        argv: [...own.argv, ...args],
+        reads: [folder, ...tool.reads, ...reads, ...(own.reads ?? [])],
+      };
     };
     return {
       file: source.file,
@@ -106,6 +133,7 @@ export class Builder {
       isNative: language.isNative ?? false,
       text: files[0].text,
       sourceNames: files.map(({ real }) => shown(real)),
+      usesImports,
       entry: script,
       command,
       warmCommand:

@@ -1,6 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { findOnPath, isFile, shellQuote } from "../files/paths.ts";
 import type { Limits } from "../model/limits.ts";
+import type { NamedFiles } from "../model/problem.ts";
 import type { Family } from "../model/profiles.ts";
 import type { Command } from "../run/job.ts";
 import type { WarmCommand } from "../run/warm/runner.ts";
@@ -16,12 +17,28 @@ export interface Program {
   text: string;
   /** What `rename` calls the files that it was built from. */
   sourceNames: string[];
+  /** Whether it needs more than its main file, which a real judge would not have. */
+  usesImports?: boolean;
   /** The built script or binary. */
   entry: string;
   command(limits: Limits, args?: string[]): Command;
   warmCommand?: WarmCommand;
+  /** Set by `withFiles`. */
+  files?: NamedFiles;
   /** Puts the user's file names into what the program wrote to stderr. */
   rename(text: string): string;
+}
+
+/** The program, run on named files where there are any. No warm runner offers those. */
+export function withFiles(program: Program, files: Command["files"]): Program {
+  if (!files?.input && !files?.output) return program;
+  // A shell command would otherwise run in the user's folder.
+  const command: Program["command"] = (...args) => ({
+    ...program.command(...args),
+    folder: undefined,
+    files,
+  });
+  return { ...program, command, files, warmCommand: undefined };
 }
 
 /** The compiler rejected the source. The message is its output. */

@@ -7,6 +7,7 @@ import { JudgeError } from "../model/error.ts";
 import type { Source } from "../model/problem.ts";
 import type { Language } from "./languages/language.ts";
 import { isBuiltIn, languageOf, whyUnsupported } from "./languages/registry.ts";
+import { settingsFilesFor } from "./settings.ts";
 
 export interface StagedFile {
   /** The user's file. */
@@ -37,9 +38,9 @@ export function stage(
   };
   const texts = new Map([source.file, ...(source.companions ?? [])].map((file) => [file, read(file)]));
   const headers = new Set<string>();
-  let keepsName = false;
+  let keepsName = language.keepsName ?? false;
   for (const [file, { text }] of texts) {
-    for (const places of language.imports?.(text) ?? []) {
+    for (const places of language.imports?.(text, { file, main: source.file }) ?? []) {
       const findIn = (folder: string): string | undefined =>
         places.map((each) => resolve(folder, each)).find((path) => mayImport(path) && isFile(path));
       const beside = findIn(dirname(file));
@@ -93,7 +94,7 @@ export function confinedImports(source: Source): (path: string) => boolean {
 
 /** Every path whose appearance, change or removal could change the program. */
 export function dependenciesOf(source: Source): string[] {
-  const paths = [source.file];
+  const paths = [source.file, ...settingsFilesFor(dirname(source.file))];
   if (!isFile(source.file) || whyUnsupported(source)) return paths;
   const language = languageOf(source);
   const files = stage(source, language, (path) => {
@@ -111,7 +112,10 @@ function referencedBy(files: StagedFile[], { includePaths = [], imports, referen
   const texts = new Map(files.map(({ real, text }) => [real, text]));
   const paths = new Set<string>();
   for (const [file, text] of texts) {
-    const names = [...(imports?.(text).flat() ?? []), ...(references?.(text) ?? [])];
+    const names = [
+      ...(imports?.(text, { file, main: files[0].real }).flat() ?? []),
+      ...(references?.(text) ?? []),
+    ];
     for (const path of names.flatMap((name) =>
       [dirname(file), ...folders].map((each) => resolve(each, name)),
     )) {

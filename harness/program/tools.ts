@@ -26,10 +26,16 @@ export async function findTool(toolchain: Toolchain): Promise<Tool> {
   return { ...tool, identity: [tool.identity, ...others, ...steering].join("\n") };
 }
 
-async function locateTool({ names, install, locate }: Toolchain): Promise<Tool> {
-  const found = isAbsolute(names[0]) ? names[0] : findOnPath(names);
-  if (!found) throw new JudgeError(`${names[0]} is not on PATH. Install it: ${install}`);
-  if (!locate) return describeTool(found, []);
+async function locateTool({ names, install, locate, holds, isItsOwnHome }: Toolchain): Promise<Tool> {
+  const found = isAbsolute(names[0]) ? [names[0]].find(isExecutable) : findOnPath(names);
+  if (!found)
+    throw new JudgeError(
+      `${names[0]} is not ${isAbsolute(names[0]) ? "there" : "on PATH"}. Install it: ${install}`,
+    );
+  if (!locate) {
+    const tool = describeTool(found, [], holds);
+    return isItsOwnHome ? { ...tool, reads: [...tool.reads, dirname(realpathSync(found))] } : tool;
+  }
 
   const answer = await ask(found, locate.args);
   if (!answer.ok) {
@@ -38,13 +44,13 @@ async function locateTool({ names, install, locate }: Toolchain): Promise<Tool> 
     );
   }
   const [path, ...homes] = locate.parse(answer.stdout.trim().split("\n"));
-  return describeTool(isExecutable(path) ? path : found, homes);
+  return describeTool(isExecutable(path) ? path : found, homes, holds);
 }
 
-export function describeTool(path: string, homes: string[]): Tool {
+export function describeTool(path: string, homes: string[], more: string[] = []): Tool {
   const real = realpathSync(path);
   const { size, mtimeMs } = statSync(real);
-  const parts = ["bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg"];
+  const parts = ["bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg", ...more];
   const reads = [dirname(dirname(real)), ...homes].flatMap((home) => parts.map((part) => join(home, part)));
   return { path, identity: `${real} ${size} ${mtimeMs}`, reads: unique([...reads, real, path]) };
 }

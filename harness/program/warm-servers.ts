@@ -12,7 +12,8 @@ export function scriptServer(
   { own, script, settings }: WarmContext,
   server: string,
   more: string[] = [],
-): Command {
+): Command | undefined {
+  if (!own.argv.includes(script)) return undefined;
   const argv = own.argv.map((word) => (word === script ? server : word));
   return { ...own, argv: [...argv, ...settings, script, ...more], reads: [...own.reads, server] };
 }
@@ -42,6 +43,8 @@ export async function forkServer({ own, script, settings }: WarmContext): Promis
 
 export async function javaServer(context: WarmContext): Promise<Command | undefined> {
   const { own, folder, entry, settings, commandFor } = context;
+  // The server knows only the classes of the program's own folder.
+  if (!own.argv.includes(join(folder, "classes"))) return undefined;
   const [file, ...companions] = ["WarmServer", "Run", "ClassFiles"].map((name) =>
     packageFile(`harness/run/warm/java/${name}.java`),
   );

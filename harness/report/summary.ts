@@ -1,3 +1,4 @@
+import { groupBy } from "../model/collections.ts";
 import { hasFailed, type Report, type Result } from "../model/result.ts";
 import { formatNumber } from "../model/units.ts";
 import { symbolOf, usageOf } from "./pretty.ts";
@@ -6,7 +7,13 @@ import { fit, fitEnd, harmless, type Terminal, table } from "./terminal.ts";
 /** One row for each result, then the counts. */
 export function summaryLines(report: Report, terminal: Terminal): string[] {
   const { colors } = terminal;
-  const { results } = report;
+  const unjudged = groupBy(
+    report.results.filter(({ verdict }) => verdict === null),
+    ({ reason }) => reason,
+  );
+  const alike = unjudged.filter(({ length }) => length > 1);
+  const grouped = new Set(alike.flat());
+  const results = report.results.filter((result) => !grouped.has(result));
   const cells = results.map((result) => {
     const { time, memory } = usageOf(result);
     return [
@@ -23,7 +30,22 @@ export function summaryLines(report: Report, terminal: Terminal): string[] {
       return [colors.yellow(row), colors.dim(fit(`    ${harmless(result.reason ?? "")}`, terminal.columns))];
     return [hasFailed(result) ? colors.red(row) : row.replace(cells[index][0], (mark) => colors.green(mark))];
   });
-  return [...rows, "", colors.bold(tally(report))];
+  return [...rows, ...alike.flatMap((group) => groupLines(group, terminal)), "", colors.bold(tally(report))];
+}
+
+/** Those that were not judged, for one reason. The JSON report lists them all. */
+function groupLines(group: Result[], { colors, columns }: Terminal): string[] {
+  const names = group
+    .slice(0, 3)
+    .map(({ solution }) => solution)
+    .join(", ");
+  const more = group.length > 3 ? ` and ${formatNumber(group.length - 3)} more` : "";
+  return [
+    colors.yellow(
+      fit(harmless(`? ${formatNumber(group.length)} not judged: ${group[0].reason ?? ""}`), columns),
+    ),
+    colors.dim(`    ${fit(harmless(names), columns - 4 - more.length)}${more}`),
+  ];
 }
 
 /** Under `verify` the mark is for the label, and not for the verdict. */

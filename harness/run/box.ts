@@ -1,7 +1,8 @@
 import { lstatSync, mkdirSync, mkdtempSync, readFileSync, unlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { writeNew } from "../files/content.ts";
+import { sizeOf, writeNew } from "../files/content.ts";
+import { isFile } from "../files/paths.ts";
 import { removeTree } from "../files/write.ts";
 import { unique } from "../model/collections.ts";
 import type { Content } from "../model/content.ts";
@@ -59,9 +60,14 @@ export class Box {
   }
 
   /** Runs in an empty work folder. */
-  run(job: Job, stdin: Content | "inherit"): Promise<Run> {
+  async run(job: Job, stdin: Content | "inherit"): Promise<Run> {
+    const { input, output, allowsStreams } = job.files ?? {};
     this.reset();
-    return this.runInPlace(job, stdin);
+    if (input && stdin !== "inherit") writeNew(join(this.work, input), stdin);
+    const run = await this.runInPlace(job, input && !allowsStreams ? Buffer.alloc(0) : stdin);
+    if (!output || (allowsStreams && !isFile(join(this.work, output)))) return run;
+    const stdout = this.take(join(this.work, output));
+    return { ...run, stdout, outputBytes: Math.max(run.outputBytes, sizeOf(stdout)) };
   }
 
   /** Runs among whatever is in the work folder. */

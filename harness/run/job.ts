@@ -1,5 +1,6 @@
 import { constants } from "node:os";
 import { type Limits, MiB, stackLimitMiB, wallLimitMs } from "../model/limits.ts";
+import type { NamedFiles } from "../model/problem.ts";
 import { type Ceilings, type Reply, stderrHalfBytes } from "./protocol.ts";
 
 export interface Command {
@@ -7,6 +8,8 @@ export interface Command {
   env?: Record<string, string>;
   /** Where to run. The default is an empty scratch folder. */
   folder?: string;
+  /** Files in that folder, in place of stdin and stdout. With `allowsStreams` it may use either. */
+  files?: NamedFiles & { allowsStreams?: boolean };
   /** What it needs to read, beyond the system's files. A sandbox shows it nothing else. */
   reads: string[];
 }

@@ -18,7 +18,7 @@ import {
 } from "../model/problem.ts";
 import { profiles } from "../model/profiles.ts";
 import { languageOf, whyUnsupported } from "../program/languages/registry.ts";
-import type { Program } from "../program/program.ts";
+import { type Program, withFiles } from "../program/program.ts";
 import { copyOfFolder } from "../program/scripted.ts";
 import type { Trust } from "../run/audited-runner.ts";
 import { constantOracle, PatientOracle } from "./oracle.ts";
@@ -149,7 +149,7 @@ export class Helpers {
   async inputOf({ input }: Case): Promise<Content> {
     if (!("printedBy" in input)) return input;
     const printer = await this.helper("generator", input.printedBy).runner();
-    return printer.storedOutput(Buffer.alloc(0), () => "while printing its case");
+    return printer.storedOutput(Buffer.alloc(0), () => "while printing its case", input.args);
   }
 
   /** Starts building the first `most` of what a search will need. A fault is met where the helper is used. */
@@ -182,7 +182,10 @@ export class Helpers {
   private helper(role: Role, source: Source): LazyHelper {
     const start = async (): Promise<HelperRunner> => {
       const settings = { profile: profiles[this.problem.profile], timeLimitMs: 3 * this.problem.timeLimitMs };
-      const helper = await buildHelper(this.session, role, source, settings);
+      const built = await buildHelper(this.session, role, source, settings);
+      // A brute force is often written for the streams, whatever its problem says.
+      const files = role === "reference" ? { ...this.problem.files, allowsStreams: true } : undefined;
+      const helper = { ...built, program: withFiles(built.program, files) };
       // No verdict rests on a generator, so its disagreement casts no doubt on earlier passes.
       const trust = role === "generator" ? { disagreements: 0 } : this.trust;
       const ownFiles = role === "validator" ? await this.ownFilesOf(source, helper.program) : undefined;

@@ -1,9 +1,9 @@
-import { initWorkspace } from "../../jobs/scaffold.ts";
+import { initialise } from "../../jobs/init.ts";
 import { count } from "../../model/units.ts";
 import { say } from "../output.ts";
 
 export function init(_: [], { ci = false }: { ci?: boolean }): number {
-  const { created, kept } = initWorkspace(process.cwd(), ci);
+  const { created, kept, solutions } = initialise(process.cwd(), ci);
   const isSetting = (path: string): boolean => !/^(?:problems|cases)\//.test(path);
   const problems = new Set(created.filter((path) => !isSetting(path)).map((path) => path.split("/")[1]));
   say(
@@ -14,7 +14,9 @@ export function init(_: [], { ci = false }: { ci?: boolean }): number {
     ...(created.some((path) => path.endsWith("judge.yml"))
       ? ["Set JUDGE_PACKAGE in the workflow to where your local-judge comes from. It fails until you do."]
       : []),
-    'Next: "judge test" judges everything, and "judge practice 2011" starts an attempt.',
+    solutions > 0
+      ? `The workflow judges the ${count(solutions, "solution")} here. To try that now: judge test .`
+      : 'Next: "judge test" judges everything, and "judge practice 2011" starts an attempt.',
   );
   return 0;
 }

@@ -34,7 +34,11 @@ export async function run([solution]: Words, flags: RunFlags): Promise<number> {
   const stored = name === undefined ? undefined : await caseNamed(name, problem, file);
   // A file could be written over through /dev/stdin, and a socket cannot be opened there: both are copied.
   const input = stored ? undefined : fstatSync(0);
-  const stdin = stored ?? (input?.isFile() || input?.isSocket() ? process.stdin : undefined);
+  const stdin =
+    stored ??
+    (input?.isFile() || input?.isSocket() || withFlags(problem, options).files?.input
+      ? process.stdin
+      : undefined);
   const mayWait = input !== undefined && (isatty(0) || (input.isFIFO() && options.timeLimitMs === undefined));
   const write = (bytes: Buffer): Promise<boolean> => {
     Progress.clear();

@@ -2,6 +2,7 @@ import { accessSync, constants, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type Listing, list, shown, stemOf } from "../../files/paths.ts";
 import { isSource } from "../../program/languages/registry.ts";
+import { isUnitTest } from "../non-solutions.ts";
 import { isCaseFile, pairedAmong } from "./case-names.ts";
 
 /** How many folders and files that are no part of a case a search may meet, where nobody has asked for it. */
@@ -22,7 +23,7 @@ export function isNamedForCases(folder: string): boolean {
 
 /** Whether a file is a source, and is not named as the programs are that make or check cases. */
 export function mayBeSolution(file: string): boolean {
-  return isSource(file) && !helperWord.test(stemOf(file));
+  return isSource(file) && !helperWord.test(stemOf(file)) && !isUnitTest(file);
 }
 
 export interface Gathered {

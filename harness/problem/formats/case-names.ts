@@ -61,7 +61,35 @@ export function pairsAmong(files: string[]): Pair[] {
       .flatMap(pairsOfOneName)
       .map((pair) => [pair.input, pair]),
   );
+  const paired = new Set(
+    [...pairs.values()].flatMap(({ input, answers }) => (answers.length > 0 ? [input, ...answers] : [])),
+  );
+  for (const pair of pairsAcrossFolders(files.filter((file) => !paired.has(file))))
+    pairs.set(pair.input, pair);
   return files.flatMap((file) => pairs.get(file) ?? []);
+}
+
+/** Where the folder gives the part: in/t1.txt with out/t1.txt, or input/input00.txt with output/output00.txt. */
+function pairsAcrossFolders(files: string[]): Pair[] {
+  const partOf = (file: string): string => basename(dirname(file)).toLowerCase().replace(/puts$/, "put");
+  const withoutPart = (file: string): string => {
+    const name = nameOf(file);
+    return name?.word
+      ? `${name.before}${name.number}`.replace(/\.$/, "")
+      : basename(file).replace(/\.txt$/, "");
+  };
+  const inParts = files.filter(
+    (file) => [...inputWords, ...answerWords].includes(partOf(file)) && partOf(file) !== "a",
+  );
+  return groupBy(inParts, (file) => `${dirname(dirname(file))}/${withoutPart(file)}`).flatMap((group) => {
+    const input = group.find((file) => inputWords.includes(partOf(file)));
+    const answers = answerWords.flatMap((word) =>
+      group.filter((file) => partOf(file) === word && !isProgram(file)),
+    );
+    return input && answers.length > 0
+      ? [{ input, name: basename(input).replace(/\.(?:txt|in)$/, ""), answers }]
+      : [];
+  });
 }
 
 /** There may be several inputs, such as in1.txt and input1.txt. An answer goes to the one most like it. */

@@ -4,7 +4,7 @@ import { cleanBytes } from "../../files/clean.ts";
 import { checked, readJson } from "../../files/data.ts";
 import { stemOf } from "../../files/paths.ts";
 import { largestLimits } from "../../model/limits.ts";
-import { isOnBaekjoon, newProblem, type Problem } from "../../model/problem.ts";
+import { isOnBaekjoon, newProblem, type Problem, plainFileName } from "../../model/problem.ts";
 
 const limit = (most: number) => v.nullish(v.pipe(v.number(), v.minValue(0), v.maxValue(most)));
 const stream = v.nullish(v.object({ type: v.string(), fileName: v.nullish(v.string()) }));
@@ -31,10 +31,11 @@ export function readPayloadFile(file: string): Problem[] {
 export function readPayload(data: unknown, file?: string): Problem {
   const payload = checked(payloadSchema, data, file);
   const url = payload.url?.startsWith("http") ? payload.url : undefined;
-  const files = [payload.input, payload.output].filter(
-    (each) => each && !["stdin", "stdout"].includes(each.type),
+  const streams = [payload.input, payload.output];
+  const [input, output] = streams.map((each) =>
+    each?.type === "file" && plainFileName.test(each.fileName ?? "") ? (each.fileName as string) : undefined,
   );
-  const fileNames = files.map((each) => each?.fileName ?? "a file").join(" and ");
+  const isUnnamed = streams.some((each, index) => each && !/^std/.test(each.type) && ![input, output][index]);
   return newProblem({
     // oj-api gives no name for some sites.
     id: payload.name || (url?.match(/([^/]+)\/*$/)?.[1] ?? (file ? stemOf(file) : "problem")),
@@ -56,9 +57,11 @@ export function readPayload(data: unknown, file?: string): Problem {
       // CPH stores an empty string where the user has given no answer.
       answer: output || (output === "" && !file?.endsWith(".prob")) ? cleanBytes(output) : undefined,
     })),
-    notes:
-      files.length > 0
-        ? [`The real judge uses ${fileNames}; here the solution must use stdin and stdout.`]
-        : [],
+    files: { input, output },
+    notes: isUnnamed
+      ? [
+          "The real judge uses a file whose name is not known. Give it with --files, or use stdin and stdout here.",
+        ]
+      : [],
   });
 }

@@ -5,6 +5,7 @@ import { lazy } from "../../model/lazy.ts";
 import { newProblem, type Problem } from "../../model/problem.ts";
 import { isSource } from "../../program/languages/registry.ts";
 import { readHubEntry } from "./baekjoon-hub.ts";
+import { cargoCompeteFilesFor, readCargoCompete } from "./cargo-compete.ts";
 import { casesAmong, sureInput } from "./case-files.ts";
 import { gather, mayBeSolution, othersNotes, someOf } from "./case-folders.ts";
 import { isCaseFile, isProgram, isScratch, pairedAmong, pairsAmong } from "./case-names.ts";
@@ -29,6 +30,12 @@ interface Share extends Below {
   /** Whether it is the only solution in its folder. */
   isAlone: boolean;
 }
+
+/** The tools that keep all of a source's cases in one file. */
+const suiteFormats: [filesFor: (source: string) => string[], read: (file: string) => Problem][] = [
+  [cphFilesFor, readCph],
+  [cargoCompeteFilesFor, readCargoCompete],
+];
 
 export function readingsBeside(source: string): Reading[] {
   return readerOf(dirname(source))(source);
@@ -107,7 +114,9 @@ function readingsOf(source: string, share: Share): Reading[] {
       problem: isOwn && !problem.url ? { ...problem, id: name, title: name } : problem,
     };
   };
-  const stored = cphFilesFor(source).map((path) => ({ path, isOwn: true, problem: readCph(path) }));
+  const stored = suiteFormats.flatMap(([filesFor, read]) =>
+    filesFor(source).map((path) => ({ path, isOwn: true, problem: read(path) })),
+  );
   const places = [...share.inToolFolders, { folder, files: share.beside }];
   // A scratch input.txt does not compete with real cases.
   const answered = places.filter(({ files }) => pairedAmong(files).length > 0);

@@ -1,11 +1,9 @@
 import * as v from "valibot";
-import { checked, readJson } from "../../files/data.ts";
-import { shown } from "../../files/paths.ts";
+import { readVersioned } from "../../files/data.ts";
 import { compareModes, protocols } from "../../model/comparison.ts";
-import { JudgeError } from "../../model/error.ts";
 import { largestLimits } from "../../model/limits.ts";
+import { plainFileName } from "../../model/problem.ts";
 import { profileNames } from "../../model/profiles.ts";
-import { didYouMean } from "../../model/suggest.ts";
 
 export const manifestName = "problem.json";
 
@@ -14,6 +12,7 @@ const said = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
   v.pipe(schema, v.description(text));
 const optional = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
   v.optional(said(schema, text));
+const fileName = v.pipe(v.string(), v.regex(plainFileName));
 const files = v.union([v.string(), v.array(v.string())]);
 
 /** problem.schema.json is made from this, and a test holds the two together. */
@@ -25,6 +24,8 @@ export const manifestSchema = v.strictObject({
   memoryLimitMiB: said(upTo(largestLimits.memoryLimitMiB), "Peak memory, before any language bonus."),
   outputLimitMiB: optional(upTo(largestLimits.memoryLimitMiB), "The default is 64, or twice the answer."),
   countsStderr: optional(v.boolean(), "Whether stderr counts towards the output limit."),
+  inputFile: optional(fileName, "The file that a solution reads, in place of stdin."),
+  outputFile: optional(fileName, "The file that a solution writes, in place of stdout."),
   url: v.optional(v.string()),
   profile: optional(v.picklist(profileNames), "Whose rules apply."),
   languageBonus: optional(v.boolean(), "False where the problem grants slow languages nothing extra."),
@@ -55,24 +56,7 @@ export const manifestSchema = v.strictObject({
 export type Manifest = v.InferOutput<typeof manifestSchema>;
 
 export function readManifest(file: string): Manifest {
-  const data = readJson(file);
-  const keys = data instanceof Object && !Array.isArray(data) ? Object.keys(data) : [];
-  const format = keys.includes("format") ? (data as { format: unknown }).format : undefined;
-  if (typeof format === "number" && format > 1) {
-    throw new JudgeError(
-      `${shown(file)} is in format ${format}, which is newer than this judge. Upgrade local-judge.`,
-      file,
-    );
-  }
-  const known = Object.keys(manifestSchema.entries);
-  const unknown = keys.find((key) => !known.includes(key));
-  if (unknown !== undefined) {
-    throw new JudgeError(
-      `${shown(file)} has the unknown key "${unknown}".${didYouMean(unknown, known) || " Remove it."}`,
-      file,
-    );
-  }
-  return checked(manifestSchema, data, file);
+  return readVersioned(file, manifestSchema);
 }
 
 export function manifestText(manifest: Manifest): string {

@@ -81,6 +81,7 @@ export function readProblem(folder: string): Problem {
     properties: ifPresent("properties.ts"),
     protocol: manifest.protocol,
     validatorFlags: manifest.validatorFlags?.match(/\S+/g) ?? undefined,
+    files: { input: manifest.inputFile, output: manifest.outputFile },
     countsStderr: manifest.countsStderr,
     checkerTimeLimitMs: manifest.checkerTimeLimitMs,
     checkerMemoryLimitMiB: manifest.checkerMemoryLimitMiB,

@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { captures } from "../../files/code.ts";
+import { isFile } from "../../files/paths.ts";
+import { isInstalled } from "../inputs.ts";
 import { forkServer } from "../warm-servers.ts";
 import { headerInputs, headersNamed } from "./headers.ts";
 import type { Language, Toolchain } from "./language.ts";
@@ -84,7 +86,15 @@ function compiled(name: string, standard: string, extensions: string[] = []): La
       // Most of testlib is never called, and dropping that halves the build. It takes some optimisation.
       const level = levels[usesTestlib && settings.optimization === "none" ? "light" : settings.optimization];
       const defines = settings.defines.map((define) => `-D${define}`);
-      const driver = [tool, ...flags, ...(settings.sanitize ? sanitizerFlags : [level]), ...defines];
+      const driver = [
+        tool,
+        ...flags,
+        ...(settings.sanitize ? sanitizerFlags : [level]),
+        ...defines,
+        ...settings.flags,
+      ];
+      // The linker takes from a library only what the files before it need.
+      const libraries = settings.flags.filter((flag) => flag.startsWith("-l"));
       const compiler = [...driver, "-x", isCpp ? "c++" : "c"];
       const header = isCpp ? await precompiledFor(context, compiler) : nothingPrecompiled;
       // `__FILE__` is a path from the scratch folder, so a source that includes it is looked for there.
@@ -109,7 +119,16 @@ function compiled(name: string, standard: string, extensions: string[] = []): La
         );
       }
       await compile(
-        [...driver, "-w", ...units.map(({ object }) => object), ...header.objects, "-o", "main", "-lm"],
+        [
+          ...driver,
+          "-w",
+          ...units.map(({ object }) => object),
+          ...header.objects,
+          "-o",
+          "main",
+          ...libraries,
+          "-lm",
+        ],
         header.reads,
       );
       const inputs = await headerInputs(
@@ -117,8 +136,11 @@ function compiled(name: string, standard: string, extensions: string[] = []): La
         compiler,
         units.map(({ list }) => list),
       );
+      const usesImports =
+        context.imported.length > 0 ||
+        inputs.some((path) => isFile(path) && !isInstalled(path, context.installation));
       remove("objects");
-      return { entry: "main", inputs: [...inputs, ...header.inputs] };
+      return { entry: "main", usesImports, inputs: [...inputs, ...header.inputs] };
     },
     command: ({ folder, entry, settings }) => ({
       argv: [join(folder, entry)],

@@ -1,6 +1,9 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { codeOnly } from "../../files/code.ts";
+import { captures, codeOnly } from "../../files/code.ts";
+import { unique } from "../../model/collections.ts";
+import type { Limits } from "../../model/limits.ts";
+import { CompileError } from "../program.ts";
 import { javaServer } from "../warm-servers.ts";
 import type { BuildContext, Language } from "./language.ts";
 import { baekjoonJavaWarnings } from "./portability.ts";
@@ -16,28 +19,62 @@ export const java: Language = {
   baekjoonWarnings: baekjoonJavaWarnings,
   warmServer: javaServer,
   toolchain: { names: ["javac"], install: "apt install default-jdk, or https://adoptium.net" },
-  recipe: ["java 1", ...flags],
+  recipe: ["java 2", ...flags],
+  imports: neighbouringClasses,
   async build(context) {
-    const { text, companions, tool, write, compile } = context;
+    const { main, text, imported, companions, tool, settings, write, compile } = context;
     // javac wants a public class in a file of the same name, and the user's file may have any.
     const name = publicType(text) ?? "Main";
     const file = `java/${name}.java`;
     write(file, text);
     const quick = ["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"];
-    await compile([tool, ...quick, ...flags, "-d", "classes", file, ...companions]);
-    return { entry: mainClass(context, name), aliases: [file, basename(file)] };
+    const javac = (...more: string[]): Promise<string> =>
+      compile([tool, ...quick, ...flags, ...settings.flags, ...more, "-d", "classes", file, ...companions]);
+    // Alone first, since a neighbour called Stack.java may be only another solution.
+    const usesImports = await javac().then(
+      () => false,
+      async (error) => {
+        if (!(error instanceof CompileError) || imported.length === 0) throw error;
+        const roots = dirname(main)
+          .split("/")
+          .map((_, depth, parts) => parts.slice(0, depth + 1).join("/"));
+        await javac("-sourcepath", roots.join(":"));
+        return true;
+      },
+    );
+    return { entry: mainClass(context, name), aliases: [file, basename(file)], usesImports };
   },
-  command({ tool, folder, entry, limits }) {
-    // A small young generation leaves room for one large array. Starting at half the limit makes
-    // the collector run before garbage alone can cause MLE.
-    const heap = Math.max(32, Math.floor(limits.memoryLimitMiB));
-    const memory = [`-Xmx${heap}m`, `-Xms${heap >> 1}m`, `-Xmn${heap >> 3}m`, "-Xss64m", "-XX:+UseSerialGC"];
-    const options = [...memory, "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1"];
+  command({ tool, folder, entry, limits, settings: { flags: own } }) {
+    const libraries = own.filter((_, index) => /^(?:-cp|-classpath|--class-path)$/.test(own[index - 1]));
+    const classPath = [join(folder, "classes"), ...libraries].join(":");
     return {
-      argv: [join(dirname(realpathSync(tool)), "java"), ...options, "-cp", join(folder, "classes"), entry],
+      argv: [join(dirname(realpathSync(tool)), "java"), ...jvmOptions(limits), "-cp", classPath, entry],
     };
   },
 };
+
+export function jvmOptions({ memoryLimitMiB }: Limits): string[] {
+  // A small young generation leaves room for one large array. Starting at half the limit makes
+  // the collector run before garbage alone can cause MLE.
+  const heap = Math.max(32, Math.floor(memoryLimitMiB));
+  const memory = [`-Xmx${heap}m`, `-Xms${heap >> 1}m`, `-Xmn${heap >> 3}m`, "-Xss64m", "-XX:+UseSerialGC"];
+  return [...memory, "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1"];
+}
+
+/** Where the classes that a source names, and does not declare, could be. */
+function neighbouringClasses(text: string): string[][] {
+  const code = codeOnly(text);
+  const declared = captures(code, /\b(?:class|interface|enum|record)\s+(\w+)/g);
+  const root = (code.match(/^\s*package\s+([\w.]+)/m)?.[1].split(".") ?? []).map(() => "../").join("");
+  const pathOf = (name: string): string => root + name.replaceAll(".", "/");
+  const folders = ["", ...captures(code, /\bimport\s+(?!javax?\.)([\w.]+\.)\*/g).map(pathOf)];
+  const plain = captures(code, /(?<![\w.])([A-Z]\w*)/g).filter((name) => !declared.includes(name));
+  const qualified = captures(code, /(?<![\w.])(?!javax?\.)((?:[a-z_]\w*\.)+[A-Z]\w*)/g);
+  return [
+    ...unique(plain).map((name) => folders.map((folder) => `${folder}${name}.java`)),
+    ...unique(qualified).map((name) => [`${pathOf(name)}.java`]),
+  ];
+}
 
 function publicType(text: string): string | undefined {
   let depth = 0;

@@ -18,6 +18,14 @@ export interface Language {
   includePaths?: string[];
   /** Whether a main file that imports itself must be found under its own name. */
   importsItself?: true;
+  /** Whether the main file's copy has the user's name for it. */
+  keepsName?: true;
+  /** Whether a source in it is passed over, where it was not asked for by name and its toolchain is missing. */
+  isOptional?: true;
+  /** The CPU time that its compiler gets, if not the usual. */
+  buildTimeMs?: number;
+  /** What else than its text a build depends on, by where the source lies. */
+  surroundings?(file: string): string[];
   /** Compiled to machine code: it starts in about a millisecond, and a failed call says nothing. */
   isNative?: true;
   /** Whether its build heeds `sanitize`. */
@@ -31,13 +39,13 @@ export interface Language {
   /** What Baekjoon would refuse in a source that runs well here. */
   baekjoonWarnings?(text: string): string[];
   /** For each local file that a source may import, the relative paths where it could be. */
-  imports?(text: string): string[][];
+  imports?(text: string, place: { file: string; main: string }): string[][];
   /** Like `imports`, for what the compiler reads in place: by an absolute path, or from `includePaths`. */
   references?(text: string): string[];
   /** What a file's copy holds, if not its text in UTF-8. */
   copyOf?(text: string, saved: Buffer): Buffer;
   build(context: BuildContext): Promise<Built>;
-  command(context: RunContext): { argv: string[]; env?: Record<string, string> };
+  command(context: RunContext): Omit<Command, "reads"> & { reads?: string[] };
 }
 
 export interface Toolchain {
@@ -48,6 +56,11 @@ export interface Toolchain {
   runs?: string[];
   /** The variables that change what it makes. */
   variables?: string[];
+  /** What a sandbox must show of its installation, besides the usual folders. */
+  holds?: string[];
+  /** Whether all of its files lie beside the command, and not around a `bin`. */
+  isItsOwnHome?: true;
+  versionArgs?: string[];
   /** Sees through a version manager's shim: `parse` gives the real command, then folders it needs. */
   locate?: { args: string[]; parse(lines: string[]): string[] };
 }
@@ -56,6 +69,9 @@ export interface Toolchain {
 export interface BuildContext {
   /** The main file's copy. Paths here are relative to the scratch folder. */
   main: string;
+  /** The user's own file. */
+  file: string;
+  isConfined: boolean;
   /** The main file's own extension. */
   extension: string;
   text: string;
@@ -85,6 +101,8 @@ export type Scratch = Pick<BuildContext, "installation" | "compile" | "write" | 
 
 export interface BuildSettings {
   defines: string[];
+  /** The user's own, for the compiler or else the interpreter. */
+  flags: string[];
   typecheck: boolean;
   /** Less is for helpers that would take longer to optimise than to run. */
   optimization: "none" | "light" | "full";
@@ -109,14 +127,18 @@ export interface Built {
   entry: string;
   /** Other names by which messages may call the main file. */
   aliases?: string[];
+  /** Whether it needs more than its main file. The default is whether anything else was copied. */
+  usesImports?: boolean;
   /** Every path whose content or absence shaped it, and `$NAME` for a variable. The copies are left out later. */
   inputs?: string[];
 }
 
 export interface RunContext {
   folder: string;
-  /** The folder of the user's own file. */
-  sourceFolder: string;
+  /** The user's own file, and its text. */
+  file: string;
+  text: string;
+  isConfined: boolean;
   entry: string;
   tool: string;
   limits: Limits;

@@ -43,8 +43,11 @@ function script(name: string, extensions: string[]): Language {
     stagedAs: extensions[0],
     toolchain: { names: [process.execPath], install: "https://nodejs.org" },
     imports: (text) =>
-      captures(text, /\b(?:from|import|require)\s*\(?\s*["'`](\.\.?\/[^"'`\n]*)/g).map(placesFor),
+      captures(withPlainRequires(text), /\b(?:from|import|require)\s*\(?\s*["'`](\.\.?\/[^"'`\n]*)/g).map(
+        placesFor,
+      ),
     references: absoluteImports,
+    copyOf: (text) => Buffer.from(withPlainRequires(text)),
     recipe: ["node 1", pretendLinux, giveRequire, ...esbuildFlags, ...bundleFlags, ...tscFlags],
     baekjoonWarnings: node16Warnings,
     // Before Node 20.18 a context's globals can only be slow ones.
@@ -69,21 +72,42 @@ function script(name: string, extensions: string[]): Language {
         ],
       };
     },
-    command: ({ tool, folder, sourceFolder, entry, profile }) => ({
+    command: ({ tool, folder, file, entry, profile, settings }) => ({
       argv: [
         tool,
         ...(profile.nodeStackKiB ? [`--stack-size=${profile.nodeStackKiB}`] : []),
         ...(process.platform === "linux" ? [] : ["--require", join(folder, "linux.cjs")]),
         ...(entry.startsWith("main.") ? ["--enable-source-maps"] : []),
+        ...settings.flags,
         join(folder, entry),
       ],
       env: {
-        NODE_PATH: upwardFrom(sourceFolder)
+        NODE_PATH: upwardFrom(dirname(file))
           .map((each) => join(each, "node_modules"))
           .join(":"),
       },
     }),
   };
+}
+
+/** The ways to name a module from `__dirname`. Each has the rest of the path in quotes. */
+const fromDirname = new RegExp(
+  `\\brequire\\(\\s*(${[
+    /__dirname\s*\+\s*["'`][^"'`$\n]+["'`]/,
+    /`\$\{__dirname\}[^`$\n]+`/,
+    /(?:(?:path|require\(["'](?:node:)?path["']\))\.)?(?:join|resolve)\(__dirname(?:, *["'][^"'\n]+["'])+\)/,
+  ]
+    .map(({ source }) => source)
+    .join("|")})\\s*\\)`,
+  "g",
+);
+
+/** A copy has another `__dirname`, so those become relative imports, which are followed. */
+function withPlainRequires(text: string): string {
+  return text.replace(fromDirname, (_, path: string) => {
+    const rest = path.slice(path.indexOf("__dirname")).replace("__dirname}", "`");
+    return `require(${JSON.stringify(`./${join(".", ...captures(rest, /["'`]([^"'`]+)["'`]/g))}`)})`;
+  });
 }
 
 function absoluteImports(text: string): string[] {

@@ -5,14 +5,30 @@ import { JudgeError } from "../../model/error.ts";
 import type { Source } from "../../model/problem.ts";
 import type { Profile } from "../../model/profiles.ts";
 import { didYouMean } from "../../model/suggest.ts";
+import { type LanguageSettings, languageSettingsFor } from "../settings.ts";
 import { cLanguages } from "./c.ts";
+import { csharp } from "./csharp.ts";
+import { customLanguage } from "./custom.ts";
+import { go } from "./go.ts";
 import { java } from "./java.ts";
+import { kotlin } from "./kotlin.ts";
 import type { Language } from "./language.ts";
 import { javascript, typescript } from "./node.ts";
 import { pypy, python } from "./python.ts";
 import { rust } from "./rust.ts";
 
-export const languages: Language[] = [typescript, javascript, python, pypy, ...cLanguages, java, rust];
+export const languages: Language[] = [
+  typescript,
+  javascript,
+  python,
+  pypy,
+  ...cLanguages,
+  java,
+  kotlin,
+  csharp,
+  go,
+  rust,
+];
 
 const aliases = new Map(
   Object.entries({
@@ -21,12 +37,14 @@ const aliases = new Map(
     python3: "python",
     pypy3: "pypy",
     rust2021: "rust",
+    golang: "go",
+    "c#": "csharp",
   }),
 );
 
 /** Source files that we recognise, so as to name and skip them, but cannot build. */
 const otherExtensions = (
-  ".go .kt .cs .rb .php .hs .ml .scala .swift .lisp .pl .pas .d .lua .dart .nim .zig .jl .fs .vb .f90 " +
+  ".rb .php .hs .ml .scala .swift .lisp .pl .pas .d .lua .dart .nim .zig .jl .fs .vb .f90 " +
   ".m .py2 .scm .clj .ex .erl .gs .asm .cob .adb"
 ).split(" ");
 
@@ -40,11 +58,38 @@ export function languageNamed(name: string): Language {
 }
 
 export function languageOf(source: Source): Language {
-  const found = source.language ? languageNamed(source.language) : byExtension(source.file);
+  const found = find(source) ?? (source.language ? languageNamed(source.language) : undefined);
   if (found) return found;
   throw new JudgeError(
-    `${shown(source.file)} is not in a built-in language. Name one with --language, or run it with --command.`,
+    `${shown(source.file)} is not in a built-in language. Name one with --language, run it with --command, or define it in judge.json.`,
     source.file,
+  );
+}
+
+/** What judge.json says of a language near a source, the most telling first. A variant has its language's too. */
+export function settingsOf(language: Language, source: string): LanguageSettings[] {
+  const isFor = ({ name }: LanguageSettings, wanted: Language | undefined): boolean =>
+    name === language.name || findNamed(name) === wanted;
+  const all = checkedSettingsFor(source);
+  const plain = language.family === "pypy" ? undefined : builtInFor(`main${language.stagedAs}`);
+  return [
+    ...all.filter((each) => isFor(each, language)),
+    ...all.filter((each) => plain && isFor(each, plain)),
+  ];
+}
+
+export function checkedSettingsFor(source: string): LanguageSettings[] {
+  const all = languageSettingsFor(source);
+  const stray = all.find(({ name, run }) => !run && !findNamed(name));
+  if (!stray) return all;
+  const mend =
+    didYouMean(
+      stray.name,
+      languages.map(({ name }) => name),
+    ) || ' Give it "extensions" and "run".';
+  throw new JudgeError(
+    `${shown(stray.file)} names the language "${stray.name}", which is not built in.${mend}`,
+    stray.file,
   );
 }
 
@@ -56,8 +101,11 @@ export function inDialect(source: Source, { dialects }: Profile): Source {
 
 /** Why a source that we came across, and were not asked for by name, cannot be judged. */
 export function whyUnsupported({ file, language }: Source): string | undefined {
-  const found = language ? findNamed(language) : byExtension(file);
+  const found = find({ file, language });
   if (!found) return `${language ?? extname(file)} is not a built-in language`;
+  const { names } = found.toolchain;
+  if (found.isOptional && !findOnPath(names) && settingsOf(found, file).length === 0)
+    return `${names[0]} is not on PATH`;
   const isPython2 = found.stagedAs === ".py" && /^#!.*python2/.test(readText(file));
   return isPython2 ? "Python 2 is not a built-in language" : undefined;
 }
@@ -72,10 +120,21 @@ export function isSource(file: string): boolean {
 
 function findNamed(name: string): Language | undefined {
   const wanted = aliases.get(name) ?? name.replace("c++", "cpp");
-  return languages.find((language) => language.name === wanted) ?? byExtension(`main.${wanted}`);
+  return languages.find((language) => language.name === wanted) ?? builtInFor(`main.${wanted}`);
+}
+
+function find({ file, language }: Source): Language | undefined {
+  if (!language) return byExtension(file);
+  const own = languageSettingsFor(file).find(({ name, run }) => name === language && run);
+  return own ? customLanguage(own) : findNamed(language);
 }
 
 function byExtension(file: string): Language | undefined {
+  const own = languageSettingsFor(file).find(({ extensions }) => extensions?.includes(extname(file)));
+  return own?.run ? customLanguage(own) : ((own && findNamed(own.name)) ?? builtInFor(file));
+}
+
+function builtInFor(file: string): Language | undefined {
   const having = (extension: string): Language | undefined =>
     languages.find(({ extensions }) => extensions.includes(extension));
   return file.endsWith(".d.ts") ? undefined : (having(extname(file)) ?? having(extname(file).toLowerCase()));

@@ -1,8 +1,11 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { captures } from "../../files/code.ts";
+import { stemOf } from "../../files/paths.ts";
+import { CompileError } from "../program.ts";
 import { forkServer } from "../warm-servers.ts";
+import { buildWithCargo, manifestOf } from "./cargo.ts";
 import { prerequisites } from "./dependency-file.ts";
-import type { Language } from "./language.ts";
+import type { BuildContext, Built, Language } from "./language.ts";
 
 const flags = ["--edition=2021", "-O", "-Awarnings", "-Cstrip=debuginfo"];
 
@@ -22,17 +25,43 @@ export const rust: Language = {
     locate: { args: ["--print", "sysroot"], parse: ([sysroot]) => [join(sysroot, "bin", "rustc"), sysroot] },
   },
   recipe: ["rust 1", ...flags],
-  imports: (text) => [
-    ...captures(text, /\bmod (\w+);/g).map((name) => [`${name}.rs`, `${name}/mod.rs`]),
-    ...captures(text, /\binclude!\s*\(\s*"([^/"\n][^"\n]*)"/g).map((path) => [path]),
-  ],
+  // A project's crates are built with it the first time.
+  buildTimeMs: 180_000,
+  surroundings: (file) => (manifestOf(file) ? [file] : []),
+  imports(text, { file, main }) {
+    const own = file === main || basename(file) === "mod.rs" ? "" : `${stemOf(file)}/`;
+    const folders = [own, "", ...captures(text, /\bmod (\w+)\s*\{/g).map((inline) => `${own}${inline}/`)];
+    const placesOf = (name: string): string[] =>
+      folders.flatMap((folder) => [`${folder}${name}.rs`, `${folder}${name}/mod.rs`]);
+    return [
+      ...captures(text, /\bmod (\w+)\s*;/g).map(placesOf),
+      ...captures(text, /(?:\binclude!\s*\(|#\[path\s*=)\s*"([^/"\n][^"\n]*)"/g).map((path) => [path]),
+    ];
+  },
   references: (text) => captures(text, /(?:\binclude(?:_str|_bytes)?!\s*\(|#\[path\s*=)\s*"([^"\n]+)"/g),
-  async build({ main, tool, settings, compile, read }) {
-    const checks = settings.sanitize ? ["-Coverflow-checks=on"] : [];
-    await compile([tool, ...flags, ...checks, "--emit=link=main,dep-info=main.d", main]);
-    const list = read("main.d").toString();
-    const variables = captures(list, /^# env-dep:([^=\n]+)/gm).map((name) => `$${name}`);
-    return { entry: "main", inputs: [...prerequisites(list), ...variables] };
+  async build(context) {
+    const manifest = manifestOf(context.file);
+    try {
+      return await buildAlone(context);
+    } catch (error) {
+      const needsProject =
+        error instanceof CompileError &&
+        manifest &&
+        (!context.isConfined || /\bE043[23]\b|\bE0463\b/.test(error.message));
+      const built = needsProject ? await buildWithCargo(context, manifest) : undefined;
+      if (built) return built;
+      throw error;
+    }
   },
   command: ({ folder, entry }) => ({ argv: [join(folder, entry)] }),
 };
+
+async function buildAlone({ main, tool, settings, compile, read }: BuildContext): Promise<Built> {
+  const checks = settings.sanitize ? ["-Coverflow-checks=on"] : [];
+  const hasEdition = settings.flags.some((flag) => flag.startsWith("--edition"));
+  const usual = flags.filter((flag) => !(hasEdition && flag.startsWith("--edition")));
+  await compile([tool, ...usual, ...checks, ...settings.flags, "--emit=link=main,dep-info=main.d", main]);
+  const list = read("main.d").toString();
+  const variables = captures(list, /^# env-dep:([^=\n]+)/gm).map((name) => `$${name}`);
+  return { entry: "main", inputs: [...prerequisites(list), ...variables] };
+}

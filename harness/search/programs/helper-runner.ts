@@ -85,16 +85,16 @@ export class HelperRunner {
   }
 
   /** What it prints, kept in the cache: for stored cases, which may be large and are run again and again. */
-  async storedOutput(input: Content, when: () => string): Promise<Content> {
+  async storedOutput(input: Content, when: () => string, args: string[] = []): Promise<Content> {
     const { program } = this.helper;
-    const call: Call = { input, when, exactness: "exact", signal: this.session.signal };
+    const call: Call = { input, args, when, exactness: "exact", signal: this.session.signal };
     const keepIn = (draft: string): Promise<void> =>
       this.runForReal(call, (run) => {
         if (!ranCleanly(run)) throw helperFault(this.helper, run, when());
         if (Buffer.isBuffer(run.stdout)) writeNew(join(draft, "data"), run.stdout);
         else cpSync(run.stdout.path, join(draft, "data"));
       });
-    const name = `data-${hashOf(program.entry, input)}`;
+    const name = `data-${hashOf(program.entry, input, ...args, ...Object.values(program.files ?? {}).map(String))}`;
     return { path: join(await this.session.builder.entry(name, program.file, keepIn), "data") };
   }
 

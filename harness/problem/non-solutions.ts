@@ -1,0 +1,44 @@
+/** The sources in a repository that nobody meant as solutions. */
+import { basename, dirname, extname } from "node:path";
+import { filesBelow, list, stemOf, upwardFrom } from "../files/paths.ts";
+import { readText } from "../files/text.ts";
+import { remembered } from "../model/lazy.ts";
+import { isSource } from "../program/languages/registry.ts";
+import { templateFolders } from "./templates.ts";
+
+const unitTestName =
+  /\.(?:test|spec)\.[mc]?[jt]s$|^test_.*\.py$|_test\.(?:py|go|cc|cpp)$|.Tests?\.(?:java|kt|cs)$/;
+const templateName = /^[._]?templates?$/i;
+
+export function isUnitTest(file: string): boolean {
+  return unitTestName.test(basename(file));
+}
+
+export function isTemplateFolder(folder: string): boolean {
+  return templateName.test(basename(folder));
+}
+
+/** Gives a function that says why a file is passed over, if it is. */
+export function passingOver(root: string): (file: string) => string | undefined {
+  const templatesIn = new Map<string, string[]>();
+  const own = templateFolders(root).flatMap((folder) => list(folder).files);
+  const templatesAt = (folder: string): string[] =>
+    remembered(templatesIn, folder, () => {
+      const { files, folders } = list(folder);
+      const named = files.filter((file) => templateName.test(stemOf(file)));
+      return [...named, ...folders.filter(isTemplateFolder).flatMap(filesBelow)].filter(isSource);
+    });
+  const texts = new Map<string, string>();
+  const wordsOf = (file: string): string => readText(file).replace(/\s+/g, " ").trim();
+  return (file) => {
+    if (isUnitTest(file)) return "it is a unit test";
+    const words = wordsOf(file);
+    if (words === "") return "it is empty";
+    const around = upwardFrom(dirname(file)).filter((folder) => folder.length >= root.length);
+    const templates = [...own, ...around.flatMap(templatesAt)].filter(
+      (each) => extname(each) === extname(file),
+    );
+    const isUntouched = templates.some((each) => remembered(texts, each, () => wordsOf(each)) === words);
+    return isUntouched ? "it is an untouched template" : undefined;
+  };
+}

@@ -1,0 +1,52 @@
+/** The user's own flags for a compiler, as words that mean the same in the build's scratch folder. */
+import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { isAbsolute, relative, resolve } from "node:path";
+import { parse } from "shell-quote";
+import { isFolder } from "../files/paths.ts";
+import { JudgeError } from "../model/error.ts";
+
+export interface Flags {
+  words: string[];
+  /** The paths that they name. */
+  paths: string[];
+}
+
+const takesPath =
+  /^(-I|-L|-F|-isystem|-iquote|-idirafter|-include|-imacros|-cp|-classpath|--class-path|-r:)(.*)$/;
+
+/** `origin` names the flags in an error. */
+export function parseFlags(text: string, folder: string, origin: string): Flags {
+  const given = parse(text, process.env).map((entry) => {
+    if (typeof entry === "string") return entry;
+    if ("pattern" in entry) return entry.pattern;
+    throw new JudgeError(
+      `${origin} holds a shell operator or a comment. Give only flags, and quote the rest.`,
+    );
+  });
+  const paths: string[] = [];
+  const absolute = (list: string): string => {
+    const whole = list.split(":").map((path) =>
+      resolve(
+        folder,
+        path.replace(/^~(?=\/|$)/, () => homedir()),
+      ),
+    );
+    paths.push(...whole);
+    return whole.join(":");
+  };
+  const words = given.map((word, index) => {
+    if (given[index - 1]?.match(takesPath)?.[2] === "") return absolute(word);
+    const [, flag, path] = word.match(takesPath) ?? [];
+    return path ? flag + absolute(path) : word;
+  });
+  return { words, paths };
+}
+
+/** What a sandbox may show for a judge.json, which may be a stranger's: folders below it, and no hidden ones. */
+export function pathsWithin(folder: string, paths: string[]): string[] {
+  return paths.filter(isFolder).filter((path) => {
+    const below = relative(realpathSync(folder), realpathSync(path));
+    return below !== "" && !isAbsolute(below) && !/(?:^|\/)\./.test(below);
+  });
+}

@@ -1,0 +1,72 @@
+/** A Rust source that is a binary of a cargo project, and may use that project's crates. */
+import { readFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { hashOf } from "../../files/content.ts";
+import { isExecutable, isFile, isSameFile, shown, upwardFrom } from "../../files/paths.ts";
+import { JudgeError } from "../../model/error.ts";
+import { cached } from "../cache.ts";
+import { CompileError } from "../program.ts";
+import { prerequisites } from "./dependency-file.ts";
+import type { BuildContext, Built } from "./language.ts";
+
+interface Metadata {
+  packages: { targets: { name: string; kind: string[]; src_path: string }[] }[];
+}
+
+export function manifestOf(source: string): string | undefined {
+  return upwardFrom(dirname(source))
+    .map((folder) => join(folder, "Cargo.toml"))
+    .find(isFile);
+}
+
+/** Undefined if the source is not one of its project's binaries. It is built in place, with the results in the cache. */
+export async function buildWithCargo(context: BuildContext, manifest: string): Promise<Built | undefined> {
+  const { file, tool, settings, isConfined, compile } = context;
+  const cargo = join(dirname(tool), "cargo");
+  if (isConfined || !isExecutable(cargo)) {
+    const cause = isConfined
+      ? "is not built under --sandbox. Bundle its crates into it"
+      : "needs cargo. Install it";
+    throw new JudgeError(`${shown(file)} does not build alone, and its cargo project ${cause}.`, file);
+  }
+  const target = await cached(`cargo-${hashOf(manifest)}`, async () => {});
+  const flags = [...settings.flags, ...(settings.sanitize ? ["-Coverflow-checks=on"] : [])];
+  const variables = [
+    `RUSTC=${tool}`,
+    `CARGO_TARGET_DIR=${target}`,
+    ...(process.env.CARGO_HOME ? [`CARGO_HOME=${process.env.CARGO_HOME}`] : []),
+  ];
+  const run = (...args: string[]): Promise<string> =>
+    compile([
+      "/usr/bin/env",
+      ...variables,
+      cargo,
+      args[0],
+      "--offline",
+      "--quiet",
+      "--manifest-path",
+      manifest,
+      ...args.slice(1),
+    ]).catch((error) => {
+      const isOwnFault = !(error instanceof CompileError) || /^error: could not compile/m.test(error.message);
+      if (isOwnFault) throw error;
+      const said = error.message.split("\n")[0];
+      throw new JudgeError(
+        `cargo cannot build ${shown(manifest)} offline (${said}). Run "cargo fetch" there first.`,
+        manifest,
+      );
+    });
+  const { packages }: Metadata = JSON.parse(
+    (await run("metadata", "--no-deps", "--format-version=1")).split("\n")[0],
+  );
+  const binary = packages
+    .flatMap(({ targets }) => targets)
+    .find(({ kind, src_path }) => kind.includes("bin") && isSameFile(src_path, file));
+  if (!binary) return undefined;
+  await run("rustc", "--release", "--bin", binary.name, "--", "-Awarnings", ...flags);
+  const built = join(target, "release", binary.name);
+  await compile(["/bin/cp", built, "main"]);
+  const sources = isFile(`${built}.d`) ? prerequisites(readFileSync(`${built}.d`, "utf8")) : [];
+  const aliases = [relative(dirname(manifest), file)];
+  return { entry: "main", aliases, usesImports: true, inputs: [manifest, ...sources] };
+}

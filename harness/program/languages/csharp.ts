@@ -1,0 +1,67 @@
+import { realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { list } from "../../files/paths.ts";
+import { JudgeError } from "../../model/error.ts";
+import type { Language } from "./language.ts";
+
+const install = "apt install dotnet-sdk-8.0, or https://dot.net";
+const flags = ["-nologo", "-optimize+", "-unsafe+", "-warn:0", "-debug:embedded", "-langversion:latest"];
+/** What a new console project has without asking. */
+const implicitUsings = ["", ".Collections.Generic", ".IO", ".Linq", ".Threading", ".Threading.Tasks"]
+  .map((name) => `global using global::System${name};\n`)
+  .join("");
+/** The runtime's double mapping of code needs a file larger than the output limit allows. */
+const variables = {
+  DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1",
+  DOTNET_EnableDiagnostics: "0",
+  DOTNET_EnableWriteXorExecute: "0",
+};
+
+/** The compiler is run directly, since `dotnet build` wants a project and the network. */
+export const csharp: Language = {
+  name: "csharp",
+  family: "csharp",
+  extensions: [".cs"],
+  stagedAs: ".cs",
+  takesDefines: true,
+  linksFiles: true,
+  isOptional: true,
+  toolchain: { names: ["dotnet"], install, isItsOwnHome: true },
+  recipe: ["csharp 1", ...flags, implicitUsings],
+  async build({ main, companions, tool, settings, compile, write }) {
+    const root = dirname(realpathSync(tool));
+    const pack = newestIn(join(root, "packs", "Microsoft.NETCore.App.Ref"));
+    const assemblies = list(newestIn(join(pack, "ref"))).files.filter((file) => file.endsWith(".dll"));
+    const compiler = join(newestIn(join(root, "sdk")), "Roslyn", "bincore", "csc.dll");
+    const framework = { name: "Microsoft.NETCore.App", version: `${basename(pack).split(".")[0]}.0.0` };
+    write("usings.cs", implicitUsings);
+    write("main.runtimeconfig.json", JSON.stringify({ runtimeOptions: { framework } }));
+    await compile([
+      ...[
+        "/usr/bin/env",
+        ...Object.entries(variables).map((pair) => pair.join("=")),
+        tool,
+        compiler,
+        ...flags,
+      ],
+      ...[
+        ...settings.defines.map((name) => `-d:${name}`),
+        ...assemblies.map((file) => `-r:${file}`),
+        ...settings.flags,
+      ],
+      ...["-out:main.dll", "usings.cs", main, ...companions],
+    ]);
+    return { entry: "main.dll" };
+  },
+  command: ({ tool, folder, entry }) => ({
+    argv: [tool, join(folder, entry)],
+    // Left to itself the collector lets garbage fill as much as the processor's cache, which can be MLE.
+    env: { ...variables, DOTNET_GCgen0size: "0x1000000" },
+  }),
+};
+
+function newestIn(folder: string): string {
+  const newest = list(folder).folders.findLast((each) => /\d/.test(basename(each)));
+  if (newest) return newest;
+  throw new JudgeError(`dotnet has no SDK in ${dirname(folder)}. Install it: ${install}`);
+}

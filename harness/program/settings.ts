@@ -1,0 +1,68 @@
+/** judge.json: how the user's own programs are built and run. */
+import { dirname, join } from "node:path";
+import * as v from "valibot";
+import { readVersioned } from "../files/data.ts";
+import { configFolder, isFile, shown, upwardFrom } from "../files/paths.ts";
+import { readText } from "../files/text.ts";
+import { unique } from "../model/collections.ts";
+import { JudgeError } from "../model/error.ts";
+import { remembered } from "../model/lazy.ts";
+
+export const settingsName = "judge.json";
+
+const said = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
+  v.optional(v.pipe(schema, v.description(text)));
+const words = v.pipe(v.string(), v.nonEmpty());
+
+const languageSchema = v.strictObject({
+  flags: said(v.string(), "Added to the compiler's, or the interpreter's. Paths are relative to this file."),
+  compiler: said(words, "The compiler or interpreter, such as g++-14: a name on PATH, or a path."),
+  extensions: said(
+    v.array(v.pipe(v.string(), v.regex(/^\.[\w+-]+$/))),
+    "The endings of its files, such as .rb.",
+  ),
+  build: said(words, "A shell command that makes {program} from {source}."),
+  run: said(words, "A shell command that runs {source} or {program}. It defines a language of your own."),
+});
+
+/** judge.schema.json is made from this, and a test holds the two together. */
+export const settingsSchema = v.strictObject({
+  $schema: v.optional(v.string()),
+  format: v.pipe(v.literal(1), v.description("The version of this file's format.")),
+  languages: v.optional(v.record(v.string(), languageSchema)),
+});
+
+export type LanguageSettings = v.InferOutput<typeof languageSchema> & { name: string; file: string };
+
+/** Kept only while one step of the work lasts, since a watch must see the file change. */
+const known = new Map<string, LanguageSettings[]>();
+
+/** Those that apply in a folder: the nearest one upward, and then the user's own. */
+export function settingsFilesFor(folder: string): string[] {
+  const nearest = upwardFrom(folder)
+    .map((each) => join(each, settingsName))
+    .find(isOurs);
+  return unique([nearest ?? [], [join(configFolder(), settingsName)].filter(isFile)].flat());
+}
+
+/** Of two with one name, the first holds. */
+export function languageSettingsFor(source: string): LanguageSettings[] {
+  if (known.size === 0) queueMicrotask(() => known.clear());
+  return remembered(known, dirname(source), () => settingsFilesFor(dirname(source)).flatMap(readSettings));
+}
+
+export function readSettings(file: string): LanguageSettings[] {
+  return Object.entries(readVersioned(file, settingsSchema).languages ?? {}).map(([name, settings]) => {
+    if (settings.build && !settings.run)
+      throw new JudgeError(
+        `${shown(file)} gives ${name} a "build" and no "run". Add one, such as "{program}".`,
+        file,
+      );
+    return { ...settings, name, file };
+  });
+}
+
+/** Other tools have files of this name, and one of theirs must not stop a verdict. */
+function isOurs(file: string): boolean {
+  return isFile(file) && /"(?:format|languages)"\s*:/.test(readText(file));
+}

@@ -1,0 +1,47 @@
+import { dirname, resolve } from "node:path";
+import { configFolder, shown } from "../files/paths.ts";
+import type { Source } from "../model/problem.ts";
+import { parseFlags, pathsWithin } from "./flags.ts";
+import type { Language, Toolchain } from "./languages/language.ts";
+import { settingsOf } from "./languages/registry.ts";
+
+export interface Setup {
+  toolchain: Toolchain;
+  flags: string[];
+  /** What the flags name, as far as a sandbox may show it. */
+  reads: string[];
+}
+
+/** A language as judge.json and `--compiler-flags` have it for one source. */
+export function setupFor(
+  source: Source,
+  language: Language,
+  typed: string | undefined,
+  isConfined: boolean,
+): Setup {
+  const settings = settingsOf(language, source.file);
+  const [withFlags, withCompiler] = [
+    settings.find(({ flags }) => flags !== undefined),
+    settings.find(({ compiler }) => compiler),
+  ];
+  const folder = dirname(withFlags?.file ?? "");
+  const stored = parseFlags(withFlags?.flags ?? "", folder, `"flags" in ${shown(withFlags?.file ?? "")}`);
+  const given = parseFlags(typed ?? "", process.cwd(), "--compiler-flags");
+  const reads = [
+    ...(folder === configFolder() ? stored.paths : pathsWithin(folder, stored.paths)),
+    ...given.paths,
+  ];
+  const flags = [...stored.words, ...given.words];
+  if (!withCompiler?.compiler) return { toolchain: language.toolchain, flags, reads };
+
+  const { compiler, file } = withCompiler;
+  const toolchain = {
+    ...language.toolchain,
+    names: [compiler.includes("/") ? resolve(dirname(file), compiler) : compiler],
+    install: `${shown(file)} names it as the compiler.`,
+    // Asking it where it lives would run it outside the sandbox.
+    locate: isConfined ? undefined : language.toolchain.locate,
+    isItsOwnHome: isConfined ? undefined : language.toolchain.isItsOwnHome,
+  };
+  return { toolchain, flags, reads };
+}
