@@ -5,6 +5,7 @@ import { isFile, isFolder, isSameFile, shown } from "../files/paths.ts";
 import { JudgeError } from "../model/error.ts";
 import { isCaseFile } from "../problem/formats/case-names.ts";
 import { isSource } from "../program/languages/registry.ts";
+import { isSettingsFile } from "../program/settings.ts";
 
 const problemFile =
   /^(?:problem\.(?:json|yaml|xml)|metadata\.yaml|statement\.md|package\.json)$|\.(?:prob|spec|h|hpp)$/;
@@ -13,6 +14,7 @@ const reportStart = /^\{\s*"format": 1,\s*"ok":|<testsuites name="local-judge"|^
 /** `used` are the files of the problems and solutions in hand. */
 export function requireReplaceable(file: string, used: string[]): void {
   if (isFolder(file)) refuse(file, "is a folder");
+  if (isSettingsFile(file)) refuse(file, "holds settings");
   const isStored =
     isFile(file) && (/\/cases\/.*\.(?:in|out)$/.test(file) || basename(file) === "problem.json");
   if (isStored || used.some((each) => isSameFile(each, file))) refuse(file, "is a source or a case");

@@ -57,7 +57,7 @@ async function describeRunner(): Promise<string> {
   if (!portableBecause) return "native: measures CPU time, wall time and peak memory";
   const measures = hasProc ? "CPU time (to 10 ms) and wall time, but not peak memory" : "wall time only";
   throw new Error(
-    `portable, because ${portableBecause}: measures ${measures}. The native one needs Linux and a C compiler.`,
+    `portable, because ${portableBecause}: measures ${measures}. The native one needs a C compiler.`,
   );
 }
 

@@ -15,14 +15,17 @@ export interface LauncherChoice {
 export async function chooseLauncher(): Promise<LauncherChoice> {
   const wanted = process.env.JUDGE_RUNNER || "native";
   if (wanted === "portable") return portable("JUDGE_RUNNER asks for it");
-  if (wanted !== "native")
-    throw new JudgeError(`JUDGE_RUNNER is "${wanted}". Make it "portable", or unset it.`);
+  if (wanted !== "native" && wanted !== "posix")
+    throw new JudgeError(`JUDGE_RUNNER is "${wanted}". Make it "portable" or "posix", or unset it.`);
   if (process.platform === "win32")
     throw new JudgeError("The judge needs a POSIX system. On Windows, use WSL.");
-  if (process.platform !== "linux") return portable("the native one needs Linux");
 
   try {
-    const folder = await buildOwnC("harness/run/launcher.c", "launcher");
+    const folder = await buildOwnC(
+      "harness/run/launcher.c",
+      "launcher",
+      wanted === "posix" ? ["-DPOSIX_ONLY"] : [],
+    );
     return { launcher: { argv: [join(folder, "launcher")], reads: [folder] } };
   } catch (error) {
     if (error instanceof Unbuildable) return portable(error.message);

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { hashOf } from "../files/content.ts";
 import { packageFile } from "../files/package.ts";
-import { findOnPath } from "../files/paths.ts";
+import { findOnPath, list } from "../files/paths.ts";
 import { ask } from "../run/ask.ts";
 import { cached } from "./cache.ts";
 
@@ -12,7 +12,9 @@ export class Unbuildable extends Error {}
 /** Compiles one of the package's own C files on first use, and gives the folder that holds `name`. */
 export function buildOwnC(path: string, name: string, flags: string[] = []): Promise<string> {
   const source = packageFile(path);
-  return cached(`${name.split(".")[0]}-${hashOf(readFileSync(source), process.arch)}`, async (draft) => {
+  const headers = list(dirname(source)).files.filter((file) => file.endsWith(".h"));
+  const files = [source, ...headers].map((file) => readFileSync(file));
+  return cached(`${name.split(".")[0]}-${hashOf(...files, process.arch, ...flags)}`, async (draft) => {
     const compiler = findOnPath(["cc", "gcc", "clang"]);
     if (!compiler) throw new Unbuildable("there is no C compiler");
     const { ok } = await ask(compiler, ["-O2", "-o", join(draft, name), source, ...flags]);

@@ -1,9 +1,10 @@
 /** judge.json: how the user's own programs are built and run. */
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import * as v from "valibot";
+import { cleanBytes } from "../files/clean.ts";
+import { slice } from "../files/content.ts";
 import { readVersioned } from "../files/data.ts";
 import { configFolder, isFile, shown, upwardFrom } from "../files/paths.ts";
-import { readText } from "../files/text.ts";
 import { unique } from "../model/collections.ts";
 import { JudgeError } from "../model/error.ts";
 import { remembered } from "../model/lazy.ts";
@@ -41,7 +42,7 @@ const known = new Map<string, LanguageSettings[]>();
 export function settingsFilesFor(folder: string): string[] {
   const nearest = upwardFrom(folder)
     .map((each) => join(each, settingsName))
-    .find(isOurs);
+    .find(isSettingsFile);
   return unique([nearest ?? [], [join(configFolder(), settingsName)].filter(isFile)].flat());
 }
 
@@ -62,7 +63,11 @@ export function readSettings(file: string): LanguageSettings[] {
   });
 }
 
-/** Other tools have files of this name, and one of theirs must not stop a verdict. */
-function isOurs(file: string): boolean {
-  return isFile(file) && /"(?:format|languages)"\s*:/.test(readText(file));
+/** A report may have been given this name, and other tools have such files. Those must not stop a verdict. */
+export function isSettingsFile(file: string): boolean {
+  const start =
+    isFile(file) && basename(file) === settingsName
+      ? cleanBytes(slice({ path: file }, 0, 4096)).toString()
+      : "";
+  return /"(?:format|languages)"\s*:/.test(start) && !/"ok"\s*:/.test(start);
 }

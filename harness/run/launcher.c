@@ -5,34 +5,30 @@
  * and peak memory is inherited across fork. It lives as long as its stdin is open; protocol.ts
  * describes the requests and replies.
  *
- * It is a subreaper, so whatever a program starts, however it detaches, stays a descendant. While
- * the program runs, a watchdog sums the descendants' time and memory every 10 ms. When it ends,
- * every descendant is killed and waited for, which also collects their exact CPU time.
+ * While the program runs, a watchdog looks at it every 10 ms. When it ends, every descendant is
+ * killed and waited for, which also collects their exact CPU time. What can be known of descendants
+ * depends on the system, and is in the family-*.h files.
  *
  * End of stdin means that the judge is done or dead: the launcher kills what is running and
  * removes its scratch folder, named by its one argument.
  */
 #define _GNU_SOURCE
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <poll.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 enum { TICK_MS = 10, SERVER_TICK_MS = 100, DAY_MS = 86400000 };
-enum { MOST_PROCESSES = 4096, STDERR_HALF = 32768, CALLER_STDIN = 3 };
+enum { STDERR_HALF = 32768, CALLER_STDIN = 3 };
 
 struct request {
   char *folder, *stdin_path, *stdout_path;
@@ -48,8 +44,8 @@ struct usage {
 /* The first and the last STDERR_HALF bytes of stderr; the second half is a ring. */
 static unsigned char kept_stderr[2 * STDERR_HALF];
 static long long stderr_bytes;
-static pid_t family[MOST_PROCESSES];
-static int family_size;
+/* Gets a byte whenever a child ends. */
+static int child_events[2];
 
 static double now_ms(void) {
   struct timespec time;
@@ -95,90 +91,27 @@ static struct request parse_request(char *at) {
 
 /* Descendants */
 
-/* Valid until the next call. Empty if the process is gone. */
-static char *read_proc(pid_t pid, const char *name) {
-  static char text[65536];
-  char path[320];
-  snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
-  int file = open(path, O_RDONLY | O_CLOEXEC);
-  ssize_t length = file < 0 ? 0 : read(file, text, sizeof text - 1);
-  if (file >= 0) close(file);
-  text[length > 0 ? length : 0] = 0;
-  return text;
+static void set_limit(int resource, rlim_t value) {
+  struct rlimit limit;
+  getrlimit(resource, &limit);
+  limit.rlim_cur = value < limit.rlim_max ? value : limit.rlim_max;
+  setrlimit(resource, &limit);
 }
 
-static long long bytes_after(const char *text, const char *label) {
-  const char *found = strstr(text, label);
-  return found ? atoll(found + strlen(label)) * 1024 : 0;
-}
+/* A server has no time limit, and gives no verdict. */
+static int is_server(const struct request *request) { return request->wall_ms > DAY_MS; }
 
-static void add_to_family(pid_t pid) {
-  if (family_size < MOST_PROCESSES) family[family_size++] = pid;
-}
+#if defined(__linux__) && !defined(POSIX_ONLY)
+#include "family-linux.h"
+#else
+#include "family-posix.h"
+#endif
 
-/* Each thread lists its children, except on kernels where every process must be asked its parent. */
-static void add_children(pid_t parent) {
-  static int threads_list_children = -1;
-  if (threads_list_children < 0) threads_list_children = access("/proc/thread-self/children", R_OK) == 0;
-  char path[300] = "/proc";
-  if (threads_list_children) snprintf(path, sizeof path, "/proc/%d/task", parent);
-  DIR *folder = opendir(path);
-  if (!folder) return;
-  for (struct dirent *entry; (entry = readdir(folder));) {
-    pid_t id = atoi(entry->d_name), child;
-    if (id == 0) continue;
-    if (threads_list_children) {
-      snprintf(path, sizeof path, "task/%d/children", id);
-      for (char *at = read_proc(parent, path); (child = strtol(at, &at, 10));) add_to_family(child);
-    } else {
-      char *fields = strrchr(read_proc(id, "stat"), ')');
-      if (fields && atoi(fields + 4) == parent) add_to_family(id);
-    }
-  }
-  closedir(folder);
-}
-
-static void find_family(void) {
-  family_size = 0;
-  add_children(getpid());
-  for (int i = 0; i < family_size; i++) add_children(family[i]);
-}
-
-/* The time that a process's living threads have spent waiting for a core. */
-static double queued_ms_of(pid_t pid) {
-  char path[300];
-  double total_ns = 0, queued_ns;
-  snprintf(path, sizeof path, "/proc/%d/task", pid);
-  DIR *folder = opendir(path);
-  if (!folder) return 0;
-  for (struct dirent *entry; (entry = readdir(folder));) {
-    if (atoi(entry->d_name) == 0) continue;
-    snprintf(path, sizeof path, "task/%s/schedstat", entry->d_name);
-    if (sscanf(read_proc(pid, path), "%*f %lf", &queued_ns) == 1) total_ns += queued_ns;
-  }
-  closedir(folder);
-  return total_ns / 1e6;
-}
-
-static struct usage sample_family(void) {
-  struct usage sample = {0};
-  find_family();
-  for (int i = 0; i < family_size; i++) {
-    long long ticks[4];
-    char *fields = strrchr(read_proc(family[i], "stat"), ')');
-    if (fields && sscanf(fields, ") %*c %*d %*d %*d %*d %*d %*u %*u %*u %*u %*u %lld %lld %lld %lld", ticks,
-                         ticks + 1, ticks + 2, ticks + 3) == 4)
-      sample.cpu_ms += (ticks[0] + ticks[1] + ticks[2] + ticks[3]) * 1e3 / sysconf(_SC_CLK_TCK);
-    sample.queued_ms += queued_ms_of(family[i]);
-    char *status = read_proc(family[i], "status");
-    long long stack = bytes_after(status, "VmStk:"), resident = bytes_after(status, "VmRSS:");
-    if (stack > sample.stack_bytes) sample.stack_bytes = stack;
-    /* Forked processes share pages, which the slower proportional figure counts once. */
-    long long share = family_size > 1 ? bytes_after(read_proc(family[i], "smaps_rollup"), "Pss:") : 0;
-    sample.memory_bytes += share ? share : resident;
-  }
-  return sample;
-}
+#ifdef __APPLE__
+enum { MAXRSS_BYTES = 1 };
+#else
+enum { MAXRSS_BYTES = 1024 };
+#endif
 
 /* Waits for the children that have ended. Returns whether any is left. */
 static int reap(pid_t program, int *status, struct usage *total) {
@@ -188,27 +121,29 @@ static int reap(pid_t program, int *status, struct usage *total) {
   while ((pid = wait4(-1, &ended_status, WNOHANG, &used)) > 0) {
     total->cpu_ms += (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1e3 +
                      (used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e3;
-    if (used.ru_maxrss * 1024LL > total->memory_bytes) total->memory_bytes = used.ru_maxrss * 1024LL;
+    long long peak_bytes = (long long)used.ru_maxrss * MAXRSS_BYTES;
+    if (peak_bytes > total->memory_bytes) total->memory_bytes = peak_bytes;
     if (pid == program) *status = ended_status;
   }
   return pid == 0;
 }
 
-static void kill_family(pid_t program, int *status, struct usage *total) {
+static void end_family(pid_t program, int *status, struct usage *total) {
+  if (!ADOPTS_ORPHANS) kill_family(program);
   while (reap(program, status, total)) {
-    find_family();
-    for (int i = 0; i < family_size; i++) kill(family[i], SIGKILL);
+    kill_family(program);
     usleep(200);
   }
 }
 
 /* One run */
 
-static void set_limit(int resource, rlim_t value) {
-  struct rlimit limit;
-  getrlimit(resource, &limit);
-  limit.rlim_cur = value < limit.rlim_max ? value : limit.rlim_max;
-  setrlimit(resource, &limit);
+/* Its reading end does not block. */
+static void open_pipe(int ends[2]) {
+  if (pipe(ends) < 0) exit(1);
+  fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+  fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+  fcntl(ends[0], F_SETFL, O_NONBLOCK);
 }
 
 /* A FIFO would block in open() if its other end had already gone. */
@@ -219,19 +154,14 @@ static int open_stream(const char *path, int flags) {
   return stream;
 }
 
-/* A server has no time limit, and gives no verdict. */
-static int is_server(const struct request *request) { return request->wall_ms > DAY_MS; }
-
 /* Returns only if the program could not be started. */
 static void become_program(const struct request *request, int input, int output, int errors) {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);
   setsid();
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  join_family(request);
   if (dup2(input, 0) < 0 || dup2(output, 1) < 0 || dup2(errors, 2) < 0 || chdir(request->folder) < 0) return;
-  /* A question must not cost the judge its core, since it has other servers to ask. */
-  if (is_server(request)) sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
   set_limit(RLIMIT_CORE, 0);
   set_limit(RLIMIT_STACK, request->stack_bytes);
   set_limit(RLIMIT_FSIZE, request->output_bytes + 1);
@@ -259,23 +189,21 @@ static long long size_of(int file) {
   return fstat(file, &facts) == 0 ? facts.st_size : 0;
 }
 
-static void run(const struct request *request, int child_events) {
-  int errors[2], status = -1;
+static void run(const struct request *request) {
+  int errors[2], failure[2], status = -1;
   int input = open_stream(request->stdin_path, O_RDONLY);
   int output = open_stream(request->stdout_path, O_WRONLY | O_CREAT | O_APPEND);
-  volatile int start_error = input < 0 || output < 0 ? errno : 0;
-  if (pipe2(errors, O_CLOEXEC) < 0) exit(1);
-  fcntl(errors[0], F_SETFL, O_NONBLOCK);
+  int start_error = input < 0 || output < 0 ? errno : 0;
+  open_pipe(errors);
+  open_pipe(failure);
   stderr_bytes = 0;
 
   int tick_ms = is_server(request) ? SERVER_TICK_MS : TICK_MS;
   double started = now_ms(), next_tick = started + tick_ms;
-  /* With vfork the child shares this memory until it calls exec, so it can leave its error here. */
-  pid_t program = start_error ? -1 : vfork();
+  pid_t program = start_error ? -1 : start_child();
   if (program == 0) {
     become_program(request, input, output, errors[1]);
-    start_error = errno;
-    _exit(127);
+    _exit(write(failure[1], &errno, sizeof errno) > 0 ? 127 : 126);
   }
   if (program < 0 && !start_error) start_error = errno;
   close(input);
@@ -284,11 +212,11 @@ static void run(const struct request *request, int child_events) {
   long long previous_memory = 0;
   double previous_queued_ms = 0;
   const char *stopped = "";
-  struct pollfd events[] = {{child_events, POLLIN, 0}, {errors[0], POLLIN, 0}, {0, POLLIN, 0}};
+  struct pollfd events[] = {{child_events[0], POLLIN, 0}, {errors[0], POLLIN, 0}, {0, POLLIN, 0}};
   while (program > 0 && status < 0 && !*stopped) {
-    poll(events, 3, tick_ms);
-    struct signalfd_siginfo ignored;
-    if (events[0].revents && read(child_events, &ignored, sizeof ignored) > 0) reap(program, &status, &total);
+    if (poll(events, 3, tick_ms) < 0) continue;
+    char ignored[256];
+    if (events[0].revents && read(child_events[0], ignored, sizeof ignored) > 0) reap(program, &status, &total);
     if (events[1].revents) keep_stderr(errors[0]);
     if (events[2].revents && status < 0) stopped = "request";
     if (status >= 0 || now_ms() < next_tick) continue;
@@ -310,8 +238,10 @@ static void run(const struct request *request, int child_events) {
     else if (now_ms() - started - total.queued_ms > request->wall_ms) stopped = "wall";
   }
   double wall_ms = now_ms() - started;
-  kill_family(program, &status, &total);
+  end_family(program, &status, &total);
+  if (!*stopped && was_stopped_by_timer(status)) stopped = "cpu";
   while (keep_stderr(errors[0])) {}
+  if (!start_error && read(failure[0], &start_error, sizeof start_error) <= 0) start_error = 0;
 
   printf("{\"startError\":\"%s\",\"exitCode\":%d,\"signal\":%d,\"stopped\":\"%s\",\"cpuTimeMs\":%.2f,"
          "\"wallTimeMs\":%.2f,\"peakMemoryBytes\":%lld,\"stackBytes\":%lld,\"outputBytes\":%lld,"
@@ -320,8 +250,7 @@ static void run(const struct request *request, int child_events) {
          WIFSIGNALED(status) ? WTERMSIG(status) : 0, stopped, total.cpu_ms, wall_ms, total.memory_bytes,
          total.stack_bytes, size_of(output), total.queued_ms, stderr_bytes);
   close(output);
-  close(errors[0]);
-  close(errors[1]);
+  for (int end = 0; end < 2; end++) close(errors[end]), close(failure[end]);
   print_stderr();
   puts("\"}");
   fflush(stdout);
@@ -333,17 +262,22 @@ static int remove_entry(const char *path, const struct stat *facts, int kind, st
   return 0;
 }
 
+static void note_child(int signal) {
+  int saved = errno;
+  (void)!write(child_events[1], &signal, 1);
+  errno = saved;
+}
+
 int main(int argc, char **argv) {
-  if (argc != 2 || prctl(PR_SET_CHILD_SUBREAPER, 1) < 0) return 2;
-  /* Keeps a program of the same user from opening this process's pipes through /proc. */
-  prctl(PR_SET_DUMPABLE, 0);
+  if (argc != 2 || become_parent() < 0) return 2;
   fcntl(CALLER_STDIN, F_SETFD, FD_CLOEXEC);
+  open_pipe(child_events);
+  fcntl(child_events[1], F_SETFL, O_NONBLOCK);
+  sigaction(SIGCHLD, &(struct sigaction){.sa_handler = note_child, .sa_flags = SA_RESTART}, NULL);
   sigset_t signals;
   sigemptyset(&signals);
-  sigaddset(&signals, SIGCHLD);
-  int child_events = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
   sigaddset(&signals, SIGPIPE);
-  sigprocmask(SIG_BLOCK, &signals, NULL);
+  sigprocmask(SIG_SETMASK, &signals, NULL);
 
   for (char header[9] = {0}; read_fully(header, 8);) {
     size_t length = strtoul(header, NULL, 10);
@@ -351,7 +285,7 @@ int main(int argc, char **argv) {
     char *body = malloc(length);
     if (!body || !read_fully(body, length)) break;
     struct request request = parse_request(body);
-    run(&request, child_events);
+    run(&request);
     free(request.argv);
     free(request.env);
     free(body);

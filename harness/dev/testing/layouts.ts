@@ -38,6 +38,22 @@ export const looseLayouts: Record<string, Files> = {
     ),
     "main.out1": "stale",
   },
+  CompetiTest: pairs(
+    (n) => `main_input${n}.txt`,
+    (n) => `main_output${n}.txt`,
+  ),
+  HackerRank: pairs(
+    (n) => `input/input0${n}.txt`,
+    (n) => `output/output0${n}.txt`,
+  ),
+  AtCoder: pairs(
+    (n) => `tests/in/t${n}.txt`,
+    (n) => `tests/out/t${n}.txt`,
+  ),
+  dotted: pairs(
+    (n) => `input.${n}.txt`,
+    (n) => `output.${n}.txt`,
+  ),
   "boj-cli": pairs(
     (n) => `testcases/${n}/input.txt`,
     (n) => `testcases/${n}/output.txt`,

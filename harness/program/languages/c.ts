@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { captures } from "../../files/code.ts";
+import { packageFile } from "../../files/package.ts";
 import { isFile } from "../../files/paths.ts";
 import { isInstalled } from "../inputs.ts";
 import { forkServer } from "../warm-servers.ts";
@@ -103,8 +105,11 @@ function compiled(name: string, standard: string, extensions: string[] = []): La
         "-iquote",
         ".",
         "-Iinclude",
+        ...["-idirafter", "fallback"],
         ...(usesTestlib ? ["-fwhole-program"] : []),
       ];
+      // For libc++, which has none of its own.
+      write("fallback/bits/stdc++.h", readFileSync(packageFile("harness/program/languages/stdc++.h")));
       // One at a time, since each would overwrite the last one's list of headers.
       const units = [main, ...companions].map((unit, index) => ({
         unit,
@@ -139,7 +144,7 @@ function compiled(name: string, standard: string, extensions: string[] = []): La
       const usesImports =
         context.imported.length > 0 ||
         inputs.some((path) => isFile(path) && !isInstalled(path, context.installation));
-      remove("objects");
+      for (const folder of ["objects", "fallback"]) remove(folder);
       return { entry: "main", usesImports, inputs: [...inputs, ...header.inputs] };
     },
     command: ({ folder, entry, settings }) => ({

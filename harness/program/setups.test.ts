@@ -1,0 +1,245 @@
+/** Solutions that are more than one bare file under our flags. */
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { toJsonSchema } from "@valibot/to-json-schema";
+import { expect, test } from "vitest";
+import { judge, report } from "../dev/testing/command.ts";
+import { folderWith, read, within, writeFiles } from "../dev/testing/folder.ts";
+import { needing } from "../dev/testing/needs.ts";
+import { sumCase } from "../dev/testing/sum.ts";
+import { packageRoot } from "../files/package.ts";
+import { settingsSchema } from "./settings.ts";
+
+const settings = (languages) => JSON.stringify({ format: 1, languages });
+const verdictOf = async (folder, args, env) => {
+  const { result, error } = await report(folder, args, { env });
+  return (
+    error ||
+    (result.verdict === "AC"
+      ? "AC"
+      : `${result.verdict} ${result.compilerOutput ?? result.counterexample?.stderr}`)
+  );
+};
+const three = "def three():\n    return 3\n";
+const javaMain = (head, call) =>
+  `${head} public class Main { public static void main(String[] a) { System.out.println(${call}); } }`;
+const cargoProject = {
+  "Cargo.toml":
+    '[package]\nname = "contest"\nversion = "0.1.0"\nedition = "2021"\n[dependencies]\nmine = { path = "mine" }\n',
+  "mine/Cargo.toml": '[package]\nname = "mine"\nversion = "0.1.0"\n',
+  "mine/src/lib.rs": "pub fn three() -> i32 { 3 }",
+  "src/bin/a.rs": 'fn main() { println!("{}", mine::three()); }',
+};
+
+for (const [tool, what, main, files] of [
+  [
+    "python3",
+    "a package",
+    "main.py",
+    {
+      "main.py": "from lib.numbers import three\nprint(three())",
+      "lib/__init__.py": "",
+      "lib/numbers.py": "from .deep.one import three",
+      "lib/deep/one.py": three,
+    },
+  ],
+  [
+    "python3",
+    "sys.path from __file__",
+    "a/main.py",
+    {
+      "a/main.py":
+        "import os, sys\nsys.path.append(os.path.dirname(__file__) + '/../lib')\nimport mine\nprint(mine.three())",
+      "lib/mine.py": three,
+    },
+  ],
+  [
+    "python3",
+    "a relative sys.path",
+    "a/main.py",
+    {
+      "a/main.py": "import sys\nsys.path.append('../lib')\nimport mine\nprint(mine.three())",
+      "lib/mine.py": three,
+    },
+  ],
+  [
+    "python3",
+    "a module named like a standard one",
+    "main.py",
+    { "main.py": "from queue import three\nprint(three())", "queue.py": three },
+  ],
+  [
+    "javac",
+    "classes beside it and below",
+    "Main.java",
+    {
+      "Main.java": javaMain("import util.*;", "One.get() + Two.get()"),
+      "One.java": "class One { static int get() { return 1; } }",
+      "util/Two.java":
+        "package util; public class Two { public static int get() { return util.deep.Half.get(); } }",
+      "util/deep/Half.java": "package util.deep; public class Half { public static int get() { return 2; } }",
+    },
+  ],
+  [
+    "rustc",
+    "nested modules",
+    "main.rs",
+    {
+      "main.rs": 'mod a;\nfn main() { println!("{}", a::b::THREE); }',
+      "a.rs": "pub mod b;",
+      "a/b.rs": "pub const THREE: i32 = 3;",
+    },
+  ],
+  ["cargo", "a cargo project's crates", "src/bin/a.rs", cargoProject],
+  [
+    "node",
+    "require from __dirname",
+    "main.js",
+    {
+      "main.js":
+        'console.log(require(__dirname + "/one") + require(require("path").join(__dirname, "lib", "two.js")));',
+      "one.js": "module.exports = 1;",
+      "lib/two.js": "module.exports = 2;",
+    },
+  ],
+]) {
+  needing(tool, () => {
+    test(`${main} may use ${what}`, async () => {
+      const folder = folderWith({ ...within("tests", sumCase), ...files });
+      const { status, stdout, stderr } = await judge(folder, `test tests ${main}`);
+      expect(status, stdout + stderr).toBe(0);
+      if (!what.includes("sys.path")) expect(stderr.match(/real judge takes only one/g)).toHaveLength(1);
+    });
+  });
+}
+
+needing("javac", () => {
+  test("a neighbour that is only another solution is left alone", async () => {
+    const folder = folderWith({
+      ...sumCase,
+      "Main.java": javaMain("import java.util.*;", "3 + new Stack<Integer>().size()"),
+      "Stack.java": "broken",
+    });
+    expect(await judge(folder, "test Main.java")).toMatchObject({
+      status: 0,
+      stderr: expect.not.stringContaining("only one"),
+    });
+  });
+});
+
+needing("python3", () => {
+  test("Python has PYTHONPATH, follows a link, and says what it left out", async () => {
+    const folder = folderWith({
+      ...sumCase,
+      "main.py": "import mine\nprint(mine.three())",
+      "lib/mine.py": three,
+      "lib/real.py": "import mine\nprint(mine.three())",
+    });
+    symlinkSync("lib/real.py", join(folder, "link.py"));
+    expect(await verdictOf(folder, "test . main.py", { PYTHONPATH: "lib" })).toBe("AC");
+    expect(await verdictOf(folder, "test . link.py")).toBe("AC");
+    expect((await report(folder, "test . main.py")).result.hints).toEqual([
+      expect.stringContaining("mine was left out"),
+    ]);
+  });
+});
+
+const withLibrary = {
+  ...within("contest/a", {
+    ...sumCase,
+    "main.c": '#include <stdio.h>\n#include <acl/three>\nint main() { printf("%d", THREE + MORE); }',
+  }),
+  "library/acl/three": "#define THREE 3\n",
+};
+
+needing("gcc", () => {
+  test("--compiler-flags take paths from the current folder, and a flag that is refused is no CE", async () => {
+    const folder = folderWith(withLibrary);
+    const withFlags = (flags) => verdictOf(folder, ["test", "contest/a/main.c", "--compiler-flags", flags]);
+    expect(await withFlags("-I library -DMORE=0")).toBe("AC");
+    expect(await withFlags("-Ilibrary '-DMORE=(2 - 1)'")).toMatch(/^WA/);
+    expect(await withFlags("-Ilibrary -DMORE=0 --no-such")).toContain("Mend --compiler-flags");
+  });
+
+  test("the nearest judge.json holds over the user's own, is part of the key, and is shown by doctor", async () => {
+    const folder = folderWith({
+      ...withLibrary,
+      "judge.json": settings({ c: { flags: "-I library -DMORE=0" } }),
+    });
+    const env = {
+      XDG_CONFIG_HOME: folderWith({
+        "local-judge/judge.json": settings({ c: { flags: "--no-such", compiler: "cc" } }),
+      }),
+    };
+    expect(await verdictOf(join(folder, "contest"), "test a/main.c --language c99", env)).toBe("AC");
+    expect((await judge(join(folder, "contest"), "doctor", { env })).stdout).toMatch(
+      /settings +\S*judge\.json \(c\), over/,
+    );
+    writeFiles(folder, { "judge.json": settings({ c: { flags: "-I library -DMORE=1" } }) });
+    expect(await verdictOf(folder, "test contest/a/main.c")).toMatch(/^WA/);
+  });
+});
+
+needing("gcc bwrap", () => {
+  test("under --sandbox judge.json has its library, and its commands are confined", async () => {
+    const outside = folderWith({ secret: "3\n" });
+    const peeks = { extensions: [".peek"], build: `cp ${outside}/secret {program}`, run: "cat {program}" };
+    const languages = { c: { flags: "-I library -DMORE=0" }, peeks };
+    const folder = folderWith({
+      ...withLibrary,
+      "contest/a/main.peek": "x",
+      "judge.json": settings(languages),
+    });
+    expect(await verdictOf(folder, "test contest/a/main.c --sandbox")).toBe("AC");
+    expect(await verdictOf(folder, "test contest/a/main.peek")).toBe("AC");
+    expect(await verdictOf(folder, "test contest/a/main.peek --sandbox")).toMatch(/^CE .*No such file/);
+  });
+});
+
+test("judge.json defines a language, whose files a folder's run then finds", async () => {
+  const languages = { awk: { extensions: [".awk"], run: "awk -f {source}" } };
+  const folder = folderWith({
+    ...within("it's a", { ...sumCase, "my $sum.awk": "{ print $1 + $2 }" }),
+    "judge.json": settings(languages),
+  });
+  expect((await report(folder, "test .")).result).toMatchObject({ verdict: "AC", language: "awk" });
+});
+
+test.each([
+  [{ format: 1, languages: { cpp: { flag: "" } } }, 'unknown key "languages.cpp.flag". Did you mean "flags"'],
+  [{ format: 1, languages: { ccp: { flags: "" } } }, 'Did you mean "cpp"'],
+  [{ format: 1, languages: { d: { build: "x" } } }, 'no "run"'],
+  [{ format: 1, languages: { javascript: { compiler: "no-such-node" } } }, "no-such-node is not on PATH"],
+  [{ format: 2 }, "newer than this judge"],
+])("%j is refused", async (data, message) => {
+  const folder = folderWith({ ...sumCase, "a.js": "console.log(3)", "judge.json": JSON.stringify(data) });
+  expect(await verdictOf(folder, "test a.js")).toContain(message);
+});
+
+test("a report that is called judge.json is not taken for settings", async () => {
+  const folder = folderWith({ ...sumCase, "a.js": "console.log(3)" });
+  for (const _ of [1, 2])
+    expect((await judge(folder, "test a.js --reporter json=judge.json")).status).toBe(0);
+  writeFiles(folder, { "judge.json": settings({}) });
+  expect((await judge(folder, "test a.js --reporter json=judge.json")).status).toBe(2);
+});
+
+test("the schema that editors use is the one that is checked", () => {
+  expect(JSON.parse(read(packageRoot, "harness/program/judge.schema.json"))).toEqual(
+    toJsonSchema(settingsSchema),
+  );
+});
+
+needing("clang++", () => {
+  test("libc++ is given a bits/stdc++.h", async () => {
+    const source =
+      "#include <bits/stdc++.h>\nint main() { std::vector<int> v{_LIBCPP_VERSION, 2, 3}; std::cout << v.size(); }";
+    const languages = { cpp: { compiler: "clang++", flags: "-stdlib=libc++" } };
+    expect(
+      await verdictOf(
+        folderWith({ ...sumCase, "a.cpp": source, "judge.json": settings(languages) }),
+        "test a.cpp",
+      ),
+    ).toBe("AC");
+  });
+});
