@@ -36,7 +36,7 @@ const longestOutput = 16_000;
 
 /** The machine's faults, which must not pass for the source's. */
 const brokenToolchain =
-  /^\S+: (?:fatal )?error: cannot execute '|^error: linker `\w+` not found|: No space left on device$/m;
+  /^\S+: (?:fatal )?error: cannot execute '|^error: linker `\w+` not found|^\S+: (?:line )?\d+: .*: (?:command )?not found$|: No space left on device$/m;
 
 const refusedFlag =
   /(?:unrecognized (?:command.line )?option|unknown (?:argument|codegen option)|invalid flag|flag provided but not defined|cannot find -l(?!\w*san\b)).*/i;

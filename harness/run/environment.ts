@@ -11,6 +11,7 @@ const inherited = [
   "C_INCLUDE_PATH",
   "CPLUS_INCLUDE_PATH",
   "JAVA_HOME",
+  "CONDA_PREFIX",
   "SDKROOT",
   "DEVELOPER_DIR",
 ];
