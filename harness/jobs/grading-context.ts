@@ -38,6 +38,7 @@ export async function buildSolution(
     : await session.builder.build(inDialect(source, profile), {
         profile,
         typecheck,
+        isSolution: true,
         compilerFlags,
         sanitize,
       });

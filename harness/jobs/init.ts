@@ -24,7 +24,7 @@ export function initialise(root: string, withCi: boolean): Written {
   const [judgeable, numbered] = [found.filter(isTarget).length, found.filter(needsCatalog).length];
   const solutions = judgeable + numbered;
   const target = solutions > 0 && !isWorkspace(root) ? ". " : "";
-  const files: Files = [...(solutions > 0 ? [] : workspaceFiles())];
+  const files = solutions > 0 ? [] : workspaceFiles();
   if (withCi) files.push([".github/workflows/judge.yml", workflow(target, numbered > 0)]);
   const written: Written = { created: [], kept: [], solutions };
   for (const [path, content] of files)
@@ -61,8 +61,9 @@ function workspaceFiles(): Files {
 
 function workflow(target: string, withCatalog: boolean): string {
   const judging = "      - name: Judge\n";
+  const catalogSteps = withCatalog ? template("catalog-steps.yml").replace(/^(?=.)/gm, "      ") : "";
   return template("judge.yml")
-    .replace(judging, () => (withCatalog ? template("catalog-steps.yml") : "") + judging)
+    .replace(judging, () => catalogSteps + judging)
     .replace("judge test ", `judge test ${target}`);
 }
 

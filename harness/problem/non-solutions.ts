@@ -8,10 +8,16 @@ import { templateFolders } from "./templates.ts";
 
 const unitTestName =
   /\.(?:test|spec)\.[mc]?[jt]s$|^test_.*\.py$|_test\.(?:py|go|cc|cpp)$|.Tests?\.(?:java|kt|cs)$/;
+/** The name is not enough: PrimalityTest.java and test_1.py may well be solutions. */
+const unitTestText =
+  /\b(?:unittest|pytest|junit|gtest|doctest|Xunit|NUnit)\b|\bdef test_|\*testing\.[TB]\b|@Test\b|\[TestMethod\]|\bTEST(?:_F|_CASE)?\(/;
 const templateName = /^[._]?templates?$/i;
 
 export function isUnitTest(file: string): boolean {
-  return unitTestName.test(basename(file));
+  return (
+    unitTestName.test(basename(file)) &&
+    (/\.(?:test|spec)\./.test(basename(file)) || unitTestText.test(readText(file)))
+  );
 }
 
 export function isTemplateFolder(folder: string): boolean {

@@ -16,13 +16,11 @@ import type { BuildSettings, Built } from "./languages/language.ts";
 import { languageOf } from "./languages/registry.ts";
 import type { Program } from "./program.ts";
 import { buildScripted } from "./scripted.ts";
-import { setupFor } from "./setup.ts";
+import { type SolutionFlags, setupFor } from "./setup.ts";
 import { confinedImports, renamer, requireFile, stage } from "./stage.ts";
 import { findTool, type Tool } from "./tools.ts";
 
-export interface BuildOptions extends Partial<Omit<BuildSettings, "defines" | "flags">> {
-  /** As typed, with paths from the current folder. */
-  compilerFlags?: string;
+export interface BuildOptions extends Partial<Omit<BuildSettings, "defines" | "flags">>, SolutionFlags {
   profile: Profile;
 }
 
@@ -46,23 +44,14 @@ export class Builder {
   }
 
   /** Throws CompileError if the source is at fault. */
-  async build(
-    source: Source,
-    {
-      profile,
-      typecheck = false,
-      optimization = "full",
-      sanitize = false,
-      prelude,
-      compilerFlags,
-    }: BuildOptions,
-  ): Promise<Program> {
+  async build(source: Source, options: BuildOptions): Promise<Program> {
+    const { profile, typecheck = false, optimization = "full", sanitize = false, prelude } = options;
     requireFile(source.file);
     if (source.language === byScripts)
       return buildScripted(source, this.entry.bind(this), this.pool, this.signal);
     const language = languageOf(source);
     const files = stage(source, language, this.pool.isConfined ? confinedImports(source) : undefined);
-    const { toolchain, flags, reads } = setupFor(source, language, compilerFlags, this.pool.isConfined);
+    const { toolchain, flags, reads } = setupFor(source, language, options, this.pool.isConfined);
     const tool = await remembered(this.tools, String(toolchain.names), () => findTool(toolchain));
     const settings = {
       defines: language.takesDefines ? profile.defines : [],
@@ -127,13 +116,15 @@ export class Builder {
         reads: [folder, ...tool.reads, ...reads, ...(own.reads ?? [])],
       };
     };
+    const importsInPlace = language.importsInPlace?.(context) ?? false;
     return {
       file: source.file,
       family: language.family,
       isNative: language.isNative ?? false,
       text: files[0].text,
       sourceNames: files.map(({ real }) => shown(real)),
-      usesImports,
+      usesImports: usesImports || importsInPlace,
+      importsInPlace,
       entry: script,
       command,
       warmCommand:

@@ -16,8 +16,8 @@ const takesPath =
   /^(-I|-L|-F|-isystem|-iquote|-idirafter|-include|-imacros|-cp|-classpath|--class-path|-r:)(.*)$/;
 
 /** `origin` names the flags in an error. */
-export function parseFlags(text: string, folder: string, origin: string): Flags {
-  const given = parse(text, process.env).map((entry) => {
+export function parseFlags(text: string, folder: string, origin: string, variables = process.env): Flags {
+  const given = parse(text, variables).map((entry) => {
     if (typeof entry === "string") return entry;
     if ("pattern" in entry) return entry.pattern;
     throw new JudgeError(
@@ -41,6 +41,12 @@ export function parseFlags(text: string, folder: string, origin: string): Flags 
     return path ? flag + absolute(path) : word;
   });
   return { words, paths };
+}
+
+export function withoutMacros(words: string[]): string[] {
+  return words.filter(
+    (word, index) => !/^(?:-D|-d:|--cfg)/.test(word) && !/^(?:-D|--cfg)$/.test(words[index - 1]),
+  );
 }
 
 /** What a sandbox may show for a judge.json, which may be a stranger's: folders below it, and no hidden ones. */

@@ -19,6 +19,8 @@ export interface Program {
   sourceNames: string[];
   /** Whether it needs more than its main file, which a real judge would not have. */
   usesImports?: boolean;
+  /** Whether it runs code that was not built with it, and so may change while `entry` stays the same. */
+  importsInPlace?: boolean;
   /** The built script or binary. */
   entry: string;
   command(limits: Limits, args?: string[]): Command;

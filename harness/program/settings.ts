@@ -69,5 +69,5 @@ export function isSettingsFile(file: string): boolean {
     isFile(file) && basename(file) === settingsName
       ? cleanBytes(slice({ path: file }, 0, 4096)).toString()
       : "";
-  return /"(?:format|languages)"\s*:/.test(start) && !/"ok"\s*:/.test(start);
+  return /\b(?:format|languages|flags|compiler|extensions)\b\W?\s*:/.test(start) && !/"ok"\s*:/.test(start);
 }

@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { configFolder, shown } from "../files/paths.ts";
 import type { Source } from "../model/problem.ts";
-import { parseFlags, pathsWithin } from "./flags.ts";
+import { parseFlags, pathsWithin, withoutMacros } from "./flags.ts";
 import type { Language, Toolchain } from "./languages/language.ts";
 import { settingsOf } from "./languages/registry.ts";
 
@@ -12,11 +12,18 @@ export interface Setup {
   reads: string[];
 }
 
+export interface SolutionFlags {
+  /** Only a solution gets judge.json's macros: `-DLOCAL` could make a reference print more than its answer. */
+  isSolution?: boolean;
+  /** As typed, with paths from the current folder. */
+  compilerFlags?: string;
+}
+
 /** A language as judge.json and `--compiler-flags` have it for one source. */
 export function setupFor(
   source: Source,
   language: Language,
-  typed: string | undefined,
+  { compilerFlags = "", isSolution = false }: SolutionFlags,
   isConfined: boolean,
 ): Setup {
   const settings = settingsOf(language, source.file);
@@ -25,13 +32,13 @@ export function setupFor(
     settings.find(({ compiler }) => compiler),
   ];
   const folder = dirname(withFlags?.file ?? "");
-  const stored = parseFlags(withFlags?.flags ?? "", folder, `"flags" in ${shown(withFlags?.file ?? "")}`);
-  const given = parseFlags(typed ?? "", process.cwd(), "--compiler-flags");
-  const reads = [
-    ...(folder === configFolder() ? stored.paths : pathsWithin(folder, stored.paths)),
-    ...given.paths,
-  ];
-  const flags = [...stored.words, ...given.words];
+  // A project's file may be a stranger's, which must not bring secrets into the sandbox.
+  const isTrusted = !isConfined || folder === configFolder();
+  const origin = `"flags" in ${shown(withFlags?.file ?? "")}`;
+  const stored = parseFlags(withFlags?.flags ?? "", folder, origin, isTrusted ? process.env : {});
+  const given = parseFlags(compilerFlags, process.cwd(), "--compiler-flags");
+  const reads = [...(isTrusted ? stored.paths : pathsWithin(folder, stored.paths)), ...given.paths];
+  const flags = [...(isSolution ? stored.words : withoutMacros(stored.words)), ...given.words];
   if (!withCompiler?.compiler) return { toolchain: language.toolchain, flags, reads };
 
   const { compiler, file } = withCompiler;

@@ -108,7 +108,7 @@ for (const [tool, what, main, files] of [
       const folder = folderWith({ ...within("tests", sumCase), ...files });
       const { status, stdout, stderr } = await judge(folder, `test tests ${main}`);
       expect(status, stdout + stderr).toBe(0);
-      if (!what.includes("sys.path")) expect(stderr.match(/real judge takes only one/g)).toHaveLength(1);
+      expect(stderr.match(/real judge takes only one/g)).toHaveLength(1);
     });
   });
 }
@@ -144,6 +144,22 @@ needing("python3", () => {
   });
 });
 
+needing("python3", () => {
+  test("a reference's answers are not kept once a module that it imports in place has changed", async () => {
+    const folder = folderWith({
+      "tests/1.in": "1 2\n",
+      "a.js": "console.log(3)",
+      "brute.py": "import mine\nprint(mine.three())",
+      "lib/mine.py": three.replace("3", "4"),
+    });
+    const judged = () =>
+      verdictOf(folder, "test tests a.js --reference brute.py --runs 0", { PYTHONPATH: "lib" });
+    expect(await judged()).toMatch(/^WA/);
+    writeFiles(folder, { "lib/mine.py": three });
+    expect(await judged()).toBe("AC");
+  });
+});
+
 const withLibrary = {
   ...within("contest/a", {
     ...sumCase,
@@ -159,6 +175,17 @@ needing("gcc", () => {
     expect(await withFlags("-I library -DMORE=0")).toBe("AC");
     expect(await withFlags("-Ilibrary '-DMORE=(2 - 1)'")).toMatch(/^WA/);
     expect(await withFlags("-Ilibrary -DMORE=0 --no-such")).toContain("Mend --compiler-flags");
+  });
+
+  test("a reference gets the include paths of judge.json, and not its macros", async () => {
+    const folder = folderWith({
+      "tests/1.in": "1 2\n",
+      "main.c": '#include <stdio.h>\nint main() { printf("%d", LOCAL + MORE); }',
+      "brute.c": `#include <stdio.h>\n#include <acl/three>\nint main() {\n#if LOCAL || MORE\nputs("debug");\n#endif\nprintf("%d", THREE); }`,
+      "library/acl/three": "#define THREE 3\n",
+      "judge.json": settings({ c: { flags: "-DLOCAL -D MORE=2 -I library" } }),
+    });
+    expect(await verdictOf(folder, "test tests main.c --reference brute.c --runs 0")).toBe("AC");
   });
 
   test("the nearest judge.json holds over the user's own, is part of the key, and is shown by doctor", async () => {
@@ -184,13 +211,14 @@ needing("gcc bwrap", () => {
   test("under --sandbox judge.json has its library, and its commands are confined", async () => {
     const outside = folderWith({ secret: "3\n" });
     const peeks = { extensions: [".peek"], build: `cp ${outside}/secret {program}`, run: "cat {program}" };
-    const languages = { c: { flags: "-I library -DMORE=0" }, peeks };
+    const languages = { c: { flags: "-I library -DMORE=0$SECRET" }, peeks };
     const folder = folderWith({
       ...withLibrary,
       "contest/a/main.peek": "x",
       "judge.json": settings(languages),
     });
-    expect(await verdictOf(folder, "test contest/a/main.c --sandbox")).toBe("AC");
+    expect(await verdictOf(folder, "test contest/a/main.c --sandbox", { SECRET: "1" })).toBe("AC");
+    expect(await verdictOf(folder, "test contest/a/main.c", { SECRET: "1" })).toMatch(/^WA/);
     expect(await verdictOf(folder, "test contest/a/main.peek")).toBe("AC");
     expect(await verdictOf(folder, "test contest/a/main.peek --sandbox")).toMatch(/^CE .*No such file/);
   });
@@ -211,8 +239,11 @@ test.each([
   [{ format: 1, languages: { d: { build: "x" } } }, 'no "run"'],
   [{ format: 1, languages: { javascript: { compiler: "no-such-node" } } }, "no-such-node is not on PATH"],
   [{ format: 2 }, "newer than this judge"],
+  [{ cpp: { flags: "" } }, 'unknown key "cpp"'],
+  ["{ format: 1, languages: {} }", "judge.json is not valid JSON"],
 ])("%j is refused", async (data, message) => {
-  const folder = folderWith({ ...sumCase, "a.js": "console.log(3)", "judge.json": JSON.stringify(data) });
+  const text = typeof data === "string" ? data : JSON.stringify(data);
+  const folder = folderWith({ ...sumCase, "a.js": "console.log(3)", "judge.json": text });
   expect(await verdictOf(folder, "test a.js")).toContain(message);
 });
 

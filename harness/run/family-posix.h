@@ -26,7 +26,8 @@ static int was_stopped_by_timer(int status) {
 }
 
 static void kill_family(pid_t program) {
-  /* It may not have got as far as making its group. */
-  if (program > 0 && kill(-program, SIGKILL) < 0 && waitid(P_PID, program, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT) == 0)
-    kill(program, SIGKILL);
+  if (program <= 0 || kill(-program, SIGKILL) == 0) return;
+  /* It may not have got as far as making its group. Once reaped, its id may be another's. */
+  siginfo_t facts;
+  if (waitid(P_PID, program, &facts, WEXITED | WNOHANG | WNOWAIT) == 0) kill(program, SIGKILL);
 }

@@ -250,7 +250,10 @@ static void run(const struct request *request) {
          WIFSIGNALED(status) ? WTERMSIG(status) : 0, stopped, total.cpu_ms, wall_ms, total.memory_bytes,
          total.stack_bytes, size_of(output), total.queued_ms, stderr_bytes);
   close(output);
-  for (int end = 0; end < 2; end++) close(errors[end]), close(failure[end]);
+  for (int end = 0; end < 2; end++) {
+    close(errors[end]);
+    close(failure[end]);
+  }
   print_stderr();
   puts("\"}");
   fflush(stdout);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { judge, report } from "../../dev/testing/command.ts";
 import { folderWith, read, snapshot, within } from "../../dev/testing/folder.ts";
 import { payload } from "../../dev/testing/layouts.ts";
@@ -143,6 +144,17 @@ test("a folder's unit tests, empty files and untouched templates are counted, an
   expect((await report(folder, "test b/main.js")).result.verdict).toBe("WA");
 });
 
+needing("python3", () => {
+  test("a solution that is only named like a unit test is judged", async () => {
+    const folder = folderWith({
+      ...within("a", { ...sumCase, "test_1.py": "print(4)" }),
+      ...within("b", { ...sumCase, "test_sum.py": "def test_sum():\n    assert 1 + 2 == 3\n" }),
+    });
+    const { results } = await report(folder, "test .");
+    expect(results.map(({ verdict }) => verdict)).toEqual(["WA", null]);
+  });
+});
+
 test("init --ci in a repository of solutions judges those, with the catalog where they need it", async () => {
   const workflowOf = async (files) => {
     const folder = folderWith(files);
@@ -154,9 +166,12 @@ test("init --ci in a repository of solutions judges those, with the catalog wher
   };
   const own = await workflowOf(within("abc/a", { ...sumCase, "main.js": wrong }));
   expect([own.includes("judge test . "), own.includes("JUDGE_CATALOG")]).toEqual([true, false]);
-  expect(await workflowOf({ "boj/1753.py": "print()" })).toMatch(
-    /actions\/cache[\s\S]*git clone[\s\S]*JUDGE_CATALOG[\s\S]*judge test \. /,
-  );
+  const { steps } = parse(await workflowOf({ "boj/1753.py": "print()" })).jobs.judge;
+  expect(steps.slice(-4, -1)).toMatchObject([
+    { uses: expect.stringContaining("actions/cache") },
+    { run: expect.stringMatching(/git clone[\s\S]*JUDGE_CATALOG/) },
+    { run: expect.stringContaining("judge test . ") },
+  ]);
 });
 
 test("verify says when the stored cases are too weak, and --save mends that", async () => {

@@ -68,5 +68,10 @@ export async function buildWithCargo(context: BuildContext, manifest: string): P
   await compile(["/bin/cp", built, "main"]);
   const sources = isFile(`${built}.d`) ? prerequisites(readFileSync(`${built}.d`, "utf8")) : [];
   const aliases = [relative(dirname(manifest), file)];
-  return { entry: "main", aliases, usesImports: true, inputs: [manifest, ...sources] };
+  return {
+    entry: "main",
+    aliases,
+    usesImports: true,
+    inputs: [manifest, join(dirname(manifest), "Cargo.lock"), ...sources],
+  };
 }

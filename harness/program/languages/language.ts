@@ -44,6 +44,8 @@ export interface Language {
   references?(text: string): string[];
   /** What a file's copy holds, if not its text in UTF-8. */
   copyOf?(text: string, saved: Buffer): Buffer;
+  /** Whether a run finds modules that were not copied. */
+  importsInPlace?(source: Pick<RunContext, "file" | "text" | "isConfined">): boolean;
   build(context: BuildContext): Promise<Built>;
   command(context: RunContext): Omit<Command, "reads"> & { reads?: string[] };
 }

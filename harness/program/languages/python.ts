@@ -1,15 +1,17 @@
 import { isUtf8 } from "node:buffer";
-import { lstatSync } from "node:fs";
+import { lstatSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { captures } from "../../files/code.ts";
 import { packageFile } from "../../files/package.ts";
-import { isFolder } from "../../files/paths.ts";
+import { isFile, isFolder } from "../../files/paths.ts";
 import { readSaved } from "../../files/text.ts";
 import { unique } from "../../model/collections.ts";
 import { scriptServer } from "../warm-servers.ts";
 import type { Language, RunContext } from "./language.ts";
 
 const prepare = packageFile("harness/program/languages/prepare.py");
+/** A fixed hash seed fixes the order of sets, so that a run can be repeated. */
+const variables = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONUTF8: "1" };
 const whereAmI = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
 
 export const python: Language = interpreted(
@@ -31,42 +33,51 @@ function interpreted(name: "python" | "pypy", extensions: string[], install: str
     warmServer: (context) =>
       scriptServer(context, packageFile("harness/run/warm/fork-server.py"), importedModules(context.text)),
     copyOf,
+    importsInPlace,
     async build({ main, imported, tool, compile, filesBelow }) {
       await compile([tool, "-B", prepare, main, ...imported], [prepare]);
       return { entry: main, usesImports: filesBelow("src").length > 1 };
     },
-    command: (context) => ({
-      argv: [
-        context.tool,
-        ...context.settings.flags,
-        runsInPlace(context) ? context.file : join(context.folder, context.entry),
-      ],
-      // A fixed hash seed fixes the order of sets, so that a run can be repeated.
-      env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONUTF8: "1", ...searchPath(context) },
-    }),
+    command(context) {
+      const { tool, settings, file, folder, entry } = context;
+      const PYTHONPATH = searchPath(context).join(delimiter);
+      return {
+        argv: [tool, ...settings.flags, runsInPlace(context) ? file : join(folder, entry)],
+        env: { ...variables, ...(PYTHONPATH && { PYTHONPATH }) },
+      };
+    },
   };
 }
 
+type Place = Pick<RunContext, "file" | "text" | "isConfined">;
+
 /** A program that finds its modules from where its own file is would not find them from a copy. */
-function runsInPlace({ file, text, isConfined }: RunContext): boolean {
-  const looksAround =
-    (/\b(?:sys\.path|importlib)\b/.test(text) && /\b__file__\b|\bsys\.(?:path|argv)\[0\]/.test(text)) ||
-    lstatSync(file).isSymbolicLink();
-  return looksAround && !isConfined && isUtf8(readSaved(file));
+function runsInPlace({ file, text, isConfined }: Place): boolean {
+  return (looksAround(text) || lstatSync(file).isSymbolicLink()) && !isConfined && isUtf8(readSaved(file));
+}
+
+function looksAround(text: string): boolean {
+  return /\b(?:sys\.path|importlib)\b/.test(text) && /\b__file__\b|\bsys\.(?:path|argv)\[0\]/.test(text);
+}
+
+function importsInPlace(place: Place): boolean {
+  const isInPlace = runsInPlace(place);
+  if (isInPlace && looksAround(place.text)) return true;
+  const folders = [...searchPath(place), ...(isInPlace ? [dirname(realpathSync(place.file))] : [])];
+  return importedModules(place.text).some((module) =>
+    folders.some((folder) => isFile(join(folder, `${module}.py`)) || isFolder(join(folder, module))),
+  );
 }
 
 /** The user's PYTHONPATH, and what the source adds by a path from the folder that it would be started in. */
-function searchPath({ file, text, isConfined }: RunContext): Record<string, string> {
-  const inherited = (process.env.PYTHONPATH ?? "")
-    .split(delimiter)
-    .filter(Boolean)
-    .map((path) => resolve(path));
-  const added = captures(text, /\bsys\.path\.(?:append|insert)\((?:\d+, *)?["']([^"'\n/][^"'\n]*)["']\)/g);
-  const folders = [
-    ...inherited,
+function searchPath({ file, text, isConfined }: Place): string[] {
+  if (isConfined) return [];
+  const inherited = (process.env.PYTHONPATH ?? "").split(delimiter).filter(Boolean);
+  const added = captures(text, /\bsys\.path\.(?:append|insert)\((?:\d+, *)?["']([^"'\n]+)["']\)/g);
+  return unique([
+    ...inherited.map((path) => resolve(path)),
     ...added.flatMap((path) => [resolve(dirname(file), path), resolve(path)]),
-  ].filter(isFolder);
-  return folders.length > 0 && !isConfined ? { PYTHONPATH: unique(folders).join(delimiter) } : {};
+  ]).filter(isFolder);
 }
 
 /** A comment on the first line, or on the second if the first holds no code. */

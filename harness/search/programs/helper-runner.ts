@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { hashOf, readAll, writeNew } from "../../files/content.ts";
@@ -34,6 +35,8 @@ export class HelperRunner {
   readonly helper: Helper;
   private readonly session: Session;
   private readonly ownFiles: string | undefined;
+  /** Names the program in the cache. One whose code may change unseen is never known again. */
+  private readonly identity: string;
   private readonly warm: WarmRunner;
   private readonly audited: AuditedRunner<Call & RunRequest, Ending>;
 
@@ -43,6 +46,7 @@ export class HelperRunner {
     this.session = session;
     this.helper = helper;
     this.ownFiles = ownFiles;
+    this.identity = helper.program.importsInPlace ? randomUUID() : helper.program.entry;
     const command = trust && !ownFiles ? helper.program.warmCommand : undefined;
     const { limits } = helper;
     this.warm = new WarmRunner({ pool, command, limits, outputBytes: helperOutputLimitBytes, signal });
@@ -94,7 +98,8 @@ export class HelperRunner {
         if (Buffer.isBuffer(run.stdout)) writeNew(join(draft, "data"), run.stdout);
         else cpSync(run.stdout.path, join(draft, "data"));
       });
-    const name = `data-${hashOf(program.entry, input, ...args, ...Object.values(program.files ?? {}).map(String))}`;
+    const files = Object.values(program.files ?? {}).map(String);
+    const name = `data-${hashOf(this.identity, input, ...args, ...files)}`;
     return { path: join(await this.session.builder.entry(name, program.file, keepIn), "data") };
   }
 
