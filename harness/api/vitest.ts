@@ -7,7 +7,7 @@ import { checkedOptions } from "../model/options-schema.ts";
 import { canGenerate } from "../model/problem.ts";
 import { isRejection } from "../model/verdict.ts";
 import { locate } from "../problem/locate.ts";
-import { isTarget, type Target } from "../problem/target.ts";
+import { forJudging, isTarget, type Target } from "../problem/target.ts";
 import { failureText } from "../report/plain.ts";
 import type { Options } from "./index.ts";
 
@@ -22,7 +22,7 @@ const timeoutMs = 600_000;
 /** Declares a test for each stored case, and one for each problem's generated cases. */
 export function testWorkspace(where: string | WorkspaceOptions = {}): void {
   const { root, ...options } = checkedOptions(typeof where === "string" ? { root: where } : where, "root");
-  const items = locate([root === undefined ? undefined : resolve(root)], options);
+  const items = forJudging(locate([root === undefined ? undefined : resolve(root)], options));
   if (items.length === 0) throw new JudgeError('The workspace has no problems. Add one with "judge new".');
   let opening: Promise<Session> | undefined;
   afterAll(async () => (await opening)?.close());

@@ -5,7 +5,7 @@ import { Interrupted, JudgeError } from "../model/error.ts";
 import { newReport, type Report } from "../model/result.ts";
 import { locate } from "../problem/locate.ts";
 import { changedSince, inShard } from "../problem/select.ts";
-import { filesOf, type Item, isTarget } from "../problem/target.ts";
+import { filesOf, forJudging, type Item, isTarget } from "../problem/target.ts";
 import type { Flags } from "./flags.ts";
 import { toOptions } from "./options.ts";
 import { requireNotWork, requireReplaceable, requireReportFile } from "./replaceable.ts";
@@ -67,7 +67,7 @@ function locateSafely(words: Words, flags: Flags, reporting: Reporting): Item[] 
   }
   const isAllRead = items.every((item) => isTarget(item) || typeof item.cause === "string");
   protect(() => items.filter(isTarget).flatMap(filesOf), isAllRead);
-  return items;
+  return forJudging(items);
 }
 
 export function namedFiles(

@@ -72,6 +72,8 @@ export function checked<Schema extends v.GenericSchema>(
   const key = v.getDotPath(issue);
   const wanted = (issue.expected ?? "valid")
     .replace(/^(?:string|number|boolean)$/, "a $&")
+    .replace(/^Array$/, "a list")
+    .replace(/^Object$/, "an object")
     .replace(/^\//, "match /");
   const cause =
     key === null

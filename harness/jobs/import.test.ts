@@ -130,6 +130,6 @@ test("listen takes a contest, refuses web pages and survives bad posts", async (
   });
   child.kill("SIGINT");
   const { stderr } = await ended;
-  expect(stderr).toMatch(/b: .*b\.in/);
+  expect(JSON.parse(read(workspace, "problems/b/problem.json")).inputFile).toBe("b.in");
   expect(stderr).toMatch(/c: .*tolerance/);
 });

@@ -7,7 +7,7 @@ import { createFile } from "../files/write.ts";
 import { readHubEntry } from "../problem/formats/baekjoon-hub.ts";
 import { Library } from "../problem/library.ts";
 import { survey, withoutCases } from "../problem/survey.ts";
-import { type Item, isTarget } from "../problem/target.ts";
+import { forJudging, type Item, isTarget } from "../problem/target.ts";
 import { isWorkspace } from "../problem/workspace/workspace.ts";
 
 export interface Written {
@@ -20,7 +20,7 @@ export interface Written {
 type Files = [path: string, content: Buffer | string][];
 
 export function initialise(root: string, withCi: boolean): Written {
-  const found = withCi ? survey(root, new Library("")) : [];
+  const found = withCi ? forJudging(survey(root, new Library(""))) : [];
   const [judgeable, numbered] = [found.filter(isTarget).length, found.filter(needsCatalog).length];
   const solutions = judgeable + numbered;
   const target = solutions > 0 && !isWorkspace(root) ? ". " : "";

@@ -24,8 +24,8 @@ export function isTemplateFolder(folder: string): boolean {
   return templateName.test(basename(folder));
 }
 
-/** Gives a function that says why a file is passed over, if it is. */
-export function passingOver(root: string): (file: string) => string | undefined {
+/** Gives a function that says why a file is no solution yet, if it is not. */
+export function unwrittenBelow(root: string): (file: string) => string | undefined {
   const templatesIn = new Map<string, string[]>();
   const own = templateFolders(root).flatMap((folder) => list(folder).files);
   const templatesAt = (folder: string): string[] =>
@@ -37,7 +37,6 @@ export function passingOver(root: string): (file: string) => string | undefined 
   const texts = new Map<string, string>();
   const wordsOf = (file: string): string => readText(file).replace(/\s+/g, " ").trim();
   return (file) => {
-    if (isUnitTest(file)) return "it is a unit test";
     const words = wordsOf(file);
     if (words === "") return "it is empty";
     const around = upwardFrom(dirname(file)).filter((folder) => folder.length >= root.length);

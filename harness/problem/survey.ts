@@ -7,8 +7,8 @@ import { readHubEntry } from "./formats/baekjoon-hub.ts";
 import { ignoredFolders } from "./formats/case-folders.ts";
 import { hasAnswers, type Reading, readerOf, withCasesBeside } from "./formats/loose.ts";
 import { isPackage, type Library, tie } from "./library.ts";
-import { isTemplateFolder, passingOver } from "./non-solutions.ts";
-import { type Item, orObstacle } from "./target.ts";
+import { isTemplateFolder, isUnitTest, unwrittenBelow } from "./non-solutions.ts";
+import { type Item, isTarget, orObstacle } from "./target.ts";
 import { isWorkspace, orphanedCases, problemFolder, problemIds } from "./workspace/workspace.ts";
 
 /** By custom, these sit beside a solution and are not solutions. */
@@ -26,7 +26,7 @@ export function wholeWorkspace(root: string, library: Library): Item[] {
 }
 
 /** Every solution in and below a folder, each with its problem. */
-export function survey(folder: string, library: Library, whyPassedOver = passingOver(folder)): Item[] {
+export function survey(folder: string, library: Library, whyUnwritten = unwrittenBelow(folder)): Item[] {
   if (isPackage(folder)) return packageIn(folder, library);
   if (isWorkspace(folder)) return wholeWorkspace(folder, library);
   const { files, folders } = list(folder);
@@ -35,12 +35,14 @@ export function survey(folder: string, library: Library, whyPassedOver = passing
   const id = readHubEntry(folder)?.number ?? basename(folder).normalize();
   const reader = lazy(() => readerOf(folder));
   const itemFor = (file: string): Item => {
-    const cause = whyPassedOver(file);
-    return cause ? { id, path: file, cause } : solutionIn(file, id, library, reader());
+    if (isUnitTest(file)) return { id, path: file, cause: "it is a unit test" };
+    const whyPassedOver = whyUnwritten(file);
+    const [item] = orObstacle(id, file, () => [solutionIn(file, id, library, reader())]);
+    return isTarget(item) ? { ...item, whyPassedOver } : { ...item, cause: whyPassedOver ?? item.cause };
   };
   return [
     ...sources.flatMap((file) => orObstacle(id, file, () => [itemFor(file)])),
-    ...below.flatMap((each) => survey(each, library, whyPassedOver)),
+    ...below.flatMap((each) => survey(each, library, whyUnwritten)),
   ];
 }
 

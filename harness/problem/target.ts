@@ -11,6 +11,8 @@ export interface Target {
   solution?: Source;
   /** What to give as PROBLEM to get this problem again, unless the solution alone finds it. */
   address?: string;
+  /** Why the solution is left out when its whole folder is judged. Its problem is as good as any. */
+  whyPassedOver?: string;
 }
 
 /** One of many that cannot be judged, which must not stop the rest. */
@@ -25,6 +27,16 @@ export type Item = Target | Obstacle;
 
 export function isTarget(item: Item): item is Target {
   return "problem" in item;
+}
+
+/** The items as a run that judges them all should have them. One that is alone was meant. */
+export function forJudging(items: Item[]): Item[] {
+  if (items.length === 1) return items;
+  return items.map((item) =>
+    isTarget(item) && item.solution && item.whyPassedOver
+      ? { id: item.problem.id, path: item.solution.file, cause: item.whyPassedOver }
+      : item,
+  );
 }
 
 export function orObstacle(id: string, path: string, find: () => Item[]): Item[] {

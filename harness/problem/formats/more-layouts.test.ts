@@ -142,6 +142,9 @@ test("a folder's unit tests, empty files and untouched templates are counted, an
   ])
     expect(stdout).toContain(line);
   expect((await report(folder, "test b/main.js")).result.verdict).toBe("WA");
+  const workspace = folderWith(sumProblem("sum"));
+  await judge(workspace, ["import", `${folder}/b`]);
+  expect(read(workspace, "problems/b/problem.json")).toContain('"format": 1');
 });
 
 needing("python3", () => {

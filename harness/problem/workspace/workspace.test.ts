@@ -86,7 +86,7 @@ test("verify holds each solution to its label, and each case to the problem", as
     "solutions/brute-force/counts.js": js(
       "let total = a;\nfor (let i = 0; i < b; i++) total++;\nconsole.log(total);",
     ),
-    "solutions/accepted/other.go": "",
+    "solutions/accepted/other.rb": "",
   });
   const verify = (changes) => report(folderWith({ ...files, ...changes }), "verify --runs 20 --jobs 1");
   const sound = await verify(labelled);
