@@ -26,6 +26,7 @@ test.each([
   ["1\n", "", "printed nothing"],
   ["0.50\n", "0.5", "--tolerance 1e-6"],
   ["0.33\n", "0.333333", "--tolerance 1e-2"],
+  ["2.000000\n", "2.0000312", "--tolerance 1e-4"],
   ["1500000000\n", "-647483648", "32-bit"],
   ["3\n", "NaN", "printed NaN"],
   ["1 2\n", "1 undefined", "printed undefined"],

@@ -192,7 +192,7 @@ function promptsIn(source: string): string[] {
   return [...asked, ...printed].filter((prompt) => prompt.trim() !== "");
 }
 
-/** The coarser tolerances hold only where one is the other, rounded. */
+/** The coarser tolerances hold only where one is the other, rounded, or both have digits far past the error. */
 function isSameDecimal(expected: string, actual: string, tolerance: number): boolean {
   const tokens = [expected, actual];
   const areNumbers = tokens.every((token) => /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i.test(token));
@@ -201,7 +201,9 @@ function isSameDecimal(expected: string, actual: string, tolerance: number): boo
   const places = Math.min(...tokens.map((token) => token.match(/\.(\d*)/)?.[1].length ?? 0));
   const isRounding = error <= 0.5001 * 10 ** -places;
   const scale = expected.includes(".") ? Math.max(1, Math.abs(Number(expected))) : 1;
-  return error <= tolerance * scale && (tolerance <= 1e-6 || isRounding);
+  return (
+    error <= tolerance * scale && (tolerance <= 1e-6 || isRounding || (tolerance <= 1e-4 && places >= 6))
+  );
 }
 
 function isRounded(expected: string, actual: string): boolean {

@@ -3,7 +3,6 @@ import { isSameFile } from "../files/paths.ts";
 import { buildHelper, type Role } from "../judge/helper.ts";
 import { limitsInForce, needsNoAnswers } from "../judge/rules.ts";
 import type { Session } from "../judge/session.ts";
-import { unique } from "../model/collections.ts";
 import type { Content } from "../model/content.ts";
 import { lazy, remembered } from "../model/lazy.ts";
 import { helperLimits } from "../model/limits.ts";
@@ -125,25 +124,25 @@ export class Helpers {
   /** What gives the answers by which `solution` is judged. It is never compared with itself. */
   async oracleFor(solution: string): Promise<Oracle> {
     if (this.problem.interactor) return constantOracle("notNeeded");
-    const reference = this.referenceFor(solution);
+    const others = this.referencesFor(solution);
+    // Polygon builds on Windows, so its main solution may not compile here.
+    const mayChoose = this.problem.layout === "polygon";
+    const reference = (mayChoose ? await this.firstThatBuilds(others) : undefined) ?? others[0];
     return (
       (await this.propertiesOracle()) ??
-      (reference && remembered(this.oracles, reference, () => this.referenceOracle(reference))) ??
+      (reference && this.referenceOracle(reference)) ??
       constantOracle(needsNoAnswers(this.problem) ? "notNeeded" : "none")
     );
   }
 
   /** The same, where the references are interchangeable: the first that builds, and a compiled one if any does. */
   async quickOracleFor(solution: string): Promise<Oracle> {
-    const others = this.problem.references.filter(({ file }) => !isSameFile(file, solution));
+    const others = this.referencesFor(solution);
     const isNative = (source: Source): boolean =>
       !whyUnsupported(source) && languageOf(source).isNative === true;
     const hasChoice = others.length > 1 && !(await this.propertiesOracle());
-    for (const source of hasChoice ? unique([...others.filter(isNative), ...others]) : []) {
-      const [{ status }] = await Promise.allSettled([this.helper("reference", source).runner()]);
-      if (status === "fulfilled") return remembered(this.oracles, source, () => this.referenceOracle(source));
-    }
-    return this.oracleFor(solution);
+    const reference = hasChoice && (await this.firstThatBuilds([...others.filter(isNative), ...others]));
+    return reference ? this.referenceOracle(reference) : this.oracleFor(solution);
   }
 
   async inputOf({ input }: Case): Promise<Content> {
@@ -154,7 +153,7 @@ export class Helpers {
 
   /** Starts building the first `most` of what a search will need. A fault is met where the helper is used. */
   prepare(solution: string, most = Infinity): void {
-    const reference = this.problem.properties ? undefined : this.referenceFor(solution);
+    const reference = this.problem.properties ? undefined : this.referencesFor(solution)[0];
     const helpers = [
       ...this.problem.validators.map((source) => this.helper("validator", source)),
       ...(reference ? [this.helper("reference", reference)] : []),
@@ -167,15 +166,25 @@ export class Helpers {
     await Promise.allSettled(this.opened.map(async (opening) => (await opening).close()));
   }
 
-  private referenceFor(solution: string): Source | undefined {
-    return this.problem.references.find(({ file }) => !isSameFile(file, solution));
+  private referencesFor(solution: string): Source[] {
+    return this.problem.references.filter(({ file }) => !isSameFile(file, solution));
+  }
+
+  private async firstThatBuilds(references: Source[]): Promise<Source | undefined> {
+    for (const source of references) {
+      const [{ status }] = await Promise.allSettled([this.helper("reference", source).runner()]);
+      if (status === "fulfilled") return source;
+    }
+    return undefined;
   }
 
   private referenceOracle(source: Source): Oracle {
-    const { timeLimitMs } = limitsInForce(this.problem, languageOf(source).family, {}).limits;
-    return new PatientOracle(referenceAnswers(this.helper("reference", source)), {
-      usualMs: Math.max(2000, 1.5 * timeLimitMs),
-      longestMs: Math.max(helperLimits.timeLimitMs, 3 * this.problem.timeLimitMs),
+    return remembered(this.oracles, source, () => {
+      const { timeLimitMs } = limitsInForce(this.problem, languageOf(source).family, {}).limits;
+      return new PatientOracle(referenceAnswers(this.helper("reference", source)), {
+        usualMs: Math.max(2000, 1.5 * timeLimitMs),
+        longestMs: Math.max(helperLimits.timeLimitMs, 3 * this.problem.timeLimitMs),
+      });
     });
   }
 

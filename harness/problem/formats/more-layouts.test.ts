@@ -67,6 +67,18 @@ test("a Polygon package is tested, stressed, verified and imported", async () =>
   expect((await report(folder, "verify a-plus-b --runs 0")).ok).toBe(true);
 });
 
+test("where a Polygon package's main solution does not compile, an accepted one gives the answers", async () => {
+  const folder = folderWith({
+    ...polygon,
+    "sum/problem.xml": polygon["sum/problem.xml"].replace("do-not-run", "accepted"),
+    "sum/solutions/main.js": "}",
+    "sum/solutions/x.js": right,
+    "mine.js": "console.log(3)",
+  });
+  const { result } = await report(folder, "test sum mine.js --case tests/02");
+  expect(result.counterexample).toMatchObject({ verdict: "WA", expected: "42\n" });
+});
+
 test("a package may not name files outside itself, and an archive must be unpacked", async () => {
   const xml = polygon["sum/problem.xml"].replace("files/check.js", "../mine.js");
   const folder = folderWith({ ...polygon, "sum/problem.xml": xml, "mine.js": right, "sum.zip": "PK" });
