@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { Interrupted } from "../model/error.ts";
 import { Box, type BoxSetup } from "./box.ts";
 
@@ -36,6 +37,11 @@ export class WorkerPool {
   /** `work` must not ask for another worker: with every worker held, that would wait for ever. */
   withWorker<T>(work: (worker: Worker) => Promise<T>): Promise<T> {
     return this.occupy(1, work);
+  }
+
+  /** For work that often waits a moment: two share a core, unless that would take more cores than `jobs`. */
+  withHalfWorker<T>(work: () => Promise<T>): Promise<T> {
+    return this.occupy(this.jobs >= availableParallelism() ? 0.5 : 1, work);
   }
 
   /** Like `withWorker`, once every other worker is idle. */

@@ -43,6 +43,8 @@ export class WarmRunner {
   private readonly prefetched = new WeakMap<Buffer, WarmAnswer>();
   private runs = 0;
   private doubts = 0;
+  /** Whether the last cases were little more than forks, between which a core would wait. */
+  private isLight = false;
 
   constructor({ pool, command, limits, outputBytes, signal }: WarmSetup) {
     this.pool = pool;
@@ -102,7 +104,7 @@ export class WarmRunner {
   private async ask(cases: WarmCase[], patienceMs: number): Promise<WarmAnswer[]> {
     const job = this.isOn ? await this.job() : undefined;
     if (!job) return [];
-    return this.pool.withWorker(async () => {
+    const askServer = async (): Promise<WarmAnswer[]> => {
       if (!this.isOn) return [];
       const server = this.idle.pop() ?? (await this.start(job));
       const answers = await server?.ask(cases, patienceMs);
@@ -112,14 +114,21 @@ export class WarmRunner {
       this.doubts += Number(lastStatus >= doubts.case);
       const isMoreTroubleThanHelp = this.doubts > 10 + this.runs / 4;
       if (!server || lastStatus === doubts.program || isMoreTroubleThanHelp || !this.isOn) await this.close();
+      this.isLight = answers?.every(isLight) ?? false;
       return answers ?? [];
-    });
+    };
+    const sharesCore = this.isLight && cases.length > 1;
+    return sharesCore ? this.pool.withHalfWorker(askServer) : this.pool.withWorker(askServer);
   }
 
   private async start(job: Job): Promise<WarmServer | undefined> {
     const server = new Server(this.pool, job, judgeCodec);
     return (await server.ask([], startPatienceMs)) && server;
   }
+}
+
+function isLight({ cpuTimeMs, peakMemoryBytes }: WarmAnswer): boolean {
+  return cpuTimeMs < 5 && peakMemoryBytes > 0 && peakMemoryBytes < 32 * MiB;
 }
 
 function sizeOf({ input, files = [] }: WarmCase): number {
