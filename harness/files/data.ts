@@ -25,7 +25,10 @@ export function readVersioned<Schema extends v.GenericSchema>(
     .safeParse(schema, data)
     .issues?.find(({ type, expected }) => type === "strict_object" && expected === "never");
   if (!unknown || Array.isArray(data)) return checked(schema, data, file);
-  const mend = didYouMean(String(unknown.input), keysAt(schema, unknown.path?.length ?? 1)) || " Remove it.";
+  const known = keysAt(schema, unknown.path?.length ?? 1).filter((key) => key !== "$schema");
+  const mend =
+    didYouMean(String(unknown.input), known) ||
+    (known.length <= 5 ? ` The keys there are ${known.join(", ")}.` : " Remove it.");
   throw new JudgeError(`${shown(file)} has the unknown key "${v.getDotPath(unknown)}".${mend}`, file);
 }
 
@@ -70,11 +73,10 @@ export function checked<Schema extends v.GenericSchema>(
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
   const key = v.getDotPath(issue);
-  const wanted = (issue.expected ?? "valid")
+  const wanted = ((issue.type === "regex" ? issue.message : issue.expected) ?? "valid")
     .replace(/^(?:string|number|boolean)$/, "a $&")
     .replace(/^Array$/, "a list")
-    .replace(/^Object$/, "an object")
-    .replace(/^\//, "match /");
+    .replace(/^Object$/, "an object");
   const cause =
     key === null
       ? `it must hold an object, not ${issue.received}`

@@ -54,7 +54,9 @@ function describeSettings(): string {
 
 async function describeRunner(): Promise<string> {
   const { portableBecause } = await chooseLauncher();
-  if (!portableBecause) return "native: measures CPU time, wall time and peak memory";
+  const isPosix = process.platform !== "linux" || process.env.JUDGE_RUNNER === "posix";
+  if (!portableBecause)
+    return `native${isPosix ? " (POSIX)" : ""}: measures CPU time, wall time and peak memory`;
   const measures = hasProc ? "CPU time (to 10 ms) and wall time, but not peak memory" : "wall time only";
   throw new Error(
     `portable, because ${portableBecause}: measures ${measures}. The native one needs a C compiler.`,

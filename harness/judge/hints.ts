@@ -1,4 +1,3 @@
-import { stemOf } from "../files/paths.ts";
 import { readText } from "../files/text.ts";
 import { type Limits, MiB, stackLimitMiB } from "../model/limits.ts";
 import { localFileOpened } from "../program/languages/portability.ts";
@@ -25,7 +24,7 @@ function runHint(failure: Failure, solution: Program, limits: Limits): string | 
     return `The solution opens ${file}, but a judge gives its input ${solution.files?.input ? "in" : "on"} ${input} and has no such file.${mend}`;
   }
   const unnamed = [solution.files?.input, solution.files?.output].find(
-    (name) => name && !solution.text.includes(stemOf(name)),
+    (name) => name && !solution.text.split(/[^\p{L}\p{N}_-]+/u).includes(name.split(".")[0]),
   );
   if (unnamed)
     return `This problem reads ${input} and writes ${output}, but the solution never names ${unnamed}.`;

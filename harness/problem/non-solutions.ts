@@ -2,8 +2,10 @@
 import { basename, dirname, extname } from "node:path";
 import { filesBelow, list, stemOf, upwardFrom } from "../files/paths.ts";
 import { readText } from "../files/text.ts";
-import { remembered } from "../model/lazy.ts";
+import { JudgeError } from "../model/error.ts";
+import { lazy, remembered } from "../model/lazy.ts";
 import { isSource } from "../program/languages/registry.ts";
+import { dependenciesOf } from "../program/stage.ts";
 import { templateFolders } from "./templates.ts";
 
 const unitTestName =
@@ -11,6 +13,8 @@ const unitTestName =
 /** The name is not enough: PrimalityTest.java and test_1.py may well be solutions. */
 const unitTestText =
   /\b(?:unittest|pytest|junit|gtest|doctest|Xunit|NUnit)\b|\bdef test_|\*testing\.[TB]\b|@Test\b|\[TestMethod\]|\bTEST(?:_F|_CASE)?\(/;
+/** A main function, or a script's loop or call at the top level. */
+const entryPoint = /\b[mM]ain\s*\(|__main__|^(?:for|while)\b|^(?!sys\.)[\w.]+\(|^[^\s#/].*\binput\(/m;
 const templateName = /^[._]?templates?$/i;
 
 export function isUnitTest(file: string): boolean {
@@ -22,6 +26,21 @@ export function isUnitTest(file: string): boolean {
 
 export function isTemplateFolder(folder: string): boolean {
   return templateName.test(basename(folder));
+}
+
+/** Gives a function that says whether one of a folder's sources only serves another, and does nothing by itself. */
+export function modulesAmong(sources: string[]): (file: string) => boolean {
+  const importsOf = (file: string): string[] => {
+    try {
+      return isUnitTest(file) ? [] : dependenciesOf({ file }).filter((each) => each !== file);
+    } catch (error) {
+      // It is reported when that source is judged.
+      if (error instanceof JudgeError) return [];
+      throw error;
+    }
+  };
+  const imported = lazy(() => new Set(sources.flatMap(importsOf)));
+  return (file) => sources.length > 1 && !entryPoint.test(readText(file)) && imported().has(file);
 }
 
 /** Gives a function that says why a file is no solution yet, if it is not. */

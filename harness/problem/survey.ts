@@ -1,19 +1,18 @@
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { list, shown, stemOf } from "../files/paths.ts";
+import { JudgeError } from "../model/error.ts";
 import { lazy } from "../model/lazy.ts";
 import type { Problem } from "../model/problem.ts";
 import { isSource, whyUnsupported } from "../program/languages/registry.ts";
 import { readHubEntry } from "./formats/baekjoon-hub.ts";
-import { ignoredFolders } from "./formats/case-folders.ts";
+import { ignoredFolders, isNamedForCases } from "./formats/case-folders.ts";
 import { hasAnswers, type Reading, readerOf, withCasesBeside } from "./formats/loose.ts";
 import { isPackage, type Library, tie } from "./library.ts";
-import { isTemplateFolder, isUnitTest, unwrittenBelow } from "./non-solutions.ts";
+import { isTemplateFolder, isUnitTest, modulesAmong, unwrittenBelow } from "./non-solutions.ts";
 import { type Item, isTarget, orObstacle } from "./target.ts";
 import { isWorkspace, orphanedCases, problemFolder, problemIds } from "./workspace/workspace.ts";
 
-/** By custom, these sit beside a solution and are not solutions. */
-const helperName =
-  /^(?:gen|generat(?:e|or)|check|checker|interactor|validat(?:e|or)|template)(?:[-_\d].*)?$/i;
+const helperName = /^(?:gen|generat(?:e|or)|check|checker|interactor|validat(?:e|or)|template)([-_\d].*)?$/i;
 
 export const withoutCases = "no cases beside it";
 
@@ -30,12 +29,15 @@ export function survey(folder: string, library: Library, whyUnwritten = unwritte
   if (isPackage(folder)) return packageIn(folder, library);
   if (isWorkspace(folder)) return wholeWorkspace(folder, library);
   const { files, folders } = list(folder);
-  const sources = files.filter((file) => isSource(file) && !helperName.test(stemOf(file)));
   const below = folders.filter((each) => !ignoredFolders.includes(basename(each)) && !isTemplateFolder(each));
   const id = readHubEntry(folder)?.number ?? basename(folder).normalize();
   const reader = lazy(() => readerOf(folder));
+  const all = files.filter(isSource);
+  const sources = all.filter((file) => !isHelper(file, all, (source) => reader()(source)));
+  const isModule = modulesAmong(all);
   const itemFor = (file: string): Item => {
     if (isUnitTest(file)) return { id, path: file, cause: "it is a unit test" };
+    if (isModule(file)) return { id, path: file, cause: "it is a module that another source imports" };
     const whyPassedOver = whyUnwritten(file);
     const [item] = orObstacle(id, file, () => [solutionIn(file, id, library, reader())]);
     return isTarget(item) ? { ...item, whyPassedOver } : { ...item, cause: whyPassedOver ?? item.cause };
@@ -44,6 +46,19 @@ export function survey(folder: string, library: Library, whyUnwritten = unwritte
     ...sources.flatMap((file) => orObstacle(id, file, () => [itemFor(file)])),
     ...below.flatMap((each) => survey(each, library, whyUnwritten)),
   ];
+}
+
+/** Going by its name. But check_brackets.py is a solution where there are cases that can only be its own. */
+function isHelper(file: string, sources: string[], readingsOf: (source: string) => Reading[]): boolean {
+  const [isNamedSo, moreWords] = stemOf(file).match(helperName) ?? [];
+  if (!isNamedSo || !/\p{L}/u.test(moreWords ?? "")) return Boolean(isNamedSo);
+  const isAlone = sources.length === 1 && !isNamedForCases(dirname(file));
+  try {
+    return !readingsOf(file).some(({ isOwn, problem }) => (isOwn || isAlone) && hasAnswers(problem));
+  } catch (error) {
+    if (error instanceof JudgeError) return !isAlone;
+    throw error;
+  }
 }
 
 function packageIn(folder: string, library: Library): Item[] {

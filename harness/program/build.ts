@@ -39,7 +39,7 @@ const brokenToolchain =
   /^\S+: (?:fatal )?error: cannot execute '|^error: linker `\w+` not found|^\S+: (?:line )?\d+: .*: (?:command )?not found$|: No space left on device$/m;
 
 const refusedFlag =
-  /(?:unrecognized (?:command.line )?option|unknown (?:argument|codegen option)|invalid flag|flag provided but not defined|cannot find -l(?!\w*san\b)).*/i;
+  /(?:unrecognized (?:command.line |VM )?option|invalid (?:flag|\w+ (?:stack|heap) size)|unknown (?:argument|(?:codegen )?option)|bad option|error occurred during initialization of VM|flag provided but not defined|cannot find -l(?!\w*san\b)).*/i;
 
 /** Follows a language's recipe in a scratch folder, copies what it made into `entry`, and gives what it read. */
 export function buildInto(entry: string, request: BuildRequest): Promise<Input[]> {

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { hashOf } from "../files/content.ts";
@@ -35,6 +36,7 @@ export class Builder {
   private readonly listener: (event: JudgeEvent) => void;
   private readonly tools = new Map<string, Promise<Tool>>();
   private readonly entries = new Map<string, Promise<string>>();
+  private readonly id = randomUUID();
   private readonly underWay = new Set<string>();
 
   constructor(pool: WorkerPool, signal: AbortSignal | undefined, listener: (event: JudgeEvent) => void) {
@@ -68,6 +70,7 @@ export class Builder {
       ...language.recipe,
       extname(source.file),
       ...(language.surroundings?.(source.file) ?? []),
+      ...(language.hasUnknownInputs ? [this.id] : []),
     ];
     const { pool, signal } = this;
     // A confined compiler sees fewer files, and so may make another program.
@@ -135,6 +138,7 @@ export class Builder {
             entry,
             script,
             text: files[0].text,
+            flags,
             own: command(limits),
             settings: encodeLimits(warmLimits),
             commandFor: async (server) => (await this.build(server, { profile })).command(limits),

@@ -24,6 +24,8 @@ export function parseFlags(text: string, folder: string, origin: string, variabl
       `${origin} holds a shell operator or a comment. Give only flags, and quote the rest.`,
     );
   });
+  if (given.includes("-o"))
+    throw new JudgeError(`${origin} holds -o, but the judge names the program. Remove it.`);
   const paths: string[] = [];
   const absolute = (list: string): string => {
     const whole = list.split(":").map((path) =>

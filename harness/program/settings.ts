@@ -19,7 +19,7 @@ const languageSchema = v.strictObject({
   flags: said(v.string(), "Added to the compiler's, or the interpreter's. Paths are relative to this file."),
   compiler: said(words, "The compiler or interpreter, such as g++-14: a name on PATH, or a path."),
   extensions: said(
-    v.array(v.pipe(v.string(), v.regex(/^\.[\w+-]+$/))),
+    v.array(v.pipe(v.string(), v.regex(/^\.[\w+-]+$/, 'a dot and then letters, as in ".rb"'))),
     "The endings of its files, such as .rb.",
   ),
   build: said(words, "A shell command that makes {program} from {source}."),
@@ -54,13 +54,19 @@ export function languageSettingsFor(source: string): LanguageSettings[] {
 
 export function readSettings(file: string): LanguageSettings[] {
   return Object.entries(readVersioned(file, settingsSchema).languages ?? {}).map(([name, settings]) => {
-    if (settings.build && !settings.run)
-      throw new JudgeError(
-        `${shown(file)} gives ${name} a "build" and no "run". Add one, such as "{program}".`,
-        file,
-      );
+    const fault = faultIn(settings);
+    if (fault) throw new JudgeError(`${shown(file)} gives ${name} ${fault}.`, file);
     return { ...settings, name, file };
   });
+}
+
+function faultIn({ build, run, compiler }: v.InferOutput<typeof languageSchema>): string | undefined {
+  if (build && !run) return 'a "build" and no "run". Add one, such as "{program}"';
+  if (build && !build.includes("{source}"))
+    return 'a "build" that has no {source}. Put that where the file goes';
+  if (run && !/\{(?:source|program)\}/.test(run))
+    return 'a "run" that has neither {source} nor {program}. Put one where the file goes';
+  return / -/.test(compiler ?? "") ? 'a "compiler" with flags in it. Move those to "flags"' : undefined;
 }
 
 /** A report may have been given this name, and other tools have such files. Those must not stop a verdict. */

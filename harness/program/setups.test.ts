@@ -64,6 +64,17 @@ for (const [tool, what, main, files] of [
   ],
   [
     "python3",
+    "path and import_module",
+    "a/main.py",
+    {
+      "a/main.py":
+        "from sys import path\npath.append('..')\nimport importlib, one\nprint(one.n + importlib.import_module('two').n)",
+      "one.py": "n = 1",
+      "a/two.py": "n = 2",
+    },
+  ],
+  [
+    "python3",
     "a module named like a standard one",
     "main.py",
     { "main.py": "from queue import three\nprint(three())", "queue.py": three },
@@ -210,11 +221,15 @@ needing("gcc", () => {
 needing("gcc bwrap", () => {
   test("under --sandbox judge.json has its library, and its commands are confined", async () => {
     const outside = folderWith({ secret: "3\n" });
-    const peeks = { extensions: [".peek"], build: `cp ${outside}/secret {program}`, run: "cat {program}" };
+    const peeks = {
+      extensions: [".peek"],
+      build: `cat {source} ${outside}/secret > {program}`,
+      run: "cat {program}",
+    };
     const languages = { c: { flags: "-I library -DMORE=0$SECRET" }, peeks };
     const folder = folderWith({
       ...withLibrary,
-      "contest/a/main.peek": "x",
+      "contest/a/main.peek": "",
       "judge.json": settings(languages),
     });
     expect(await verdictOf(folder, "test contest/a/main.c --sandbox", { SECRET: "1" })).toBe("AC");
@@ -233,13 +248,50 @@ test("judge.json defines a language, whose files a folder's run then finds", asy
   expect((await report(folder, "test .")).result).toMatchObject({ verdict: "AC", language: "awk" });
 });
 
+test("a language's own commands replace a built-in one's, and its build is never stale", async () => {
+  const library = folderWith({ answer: "3\n" });
+  const languages = { js: { build: `cat {source} ${library}/answer > {program}`, run: "cat ./{program}" } };
+  const folder = folderWith({ ...sumCase, "a.js": "", "judge.json": settings(languages) });
+  expect(await verdictOf(folder, "test a.js")).toBe("AC");
+  writeFiles(library, { answer: "4\n" });
+  expect(await verdictOf(folder, "test a.js")).toMatch(/^WA/);
+});
+
+for (const [tool, main, source, flags] of [
+  ["node", "a.js", "console.log(3)", "--no-such"],
+  ["python3", "a.py", "print(3)", "-DLOCAL"],
+  ["javac", "Main.java", javaMain("", 3), "-XX:+NoSuch"],
+]) {
+  needing(tool, () => {
+    test(`${main} is not blamed for ${flags}`, async () => {
+      const folder = folderWith({ ...sumCase, [main]: source });
+      expect(await verdictOf(folder, `test ${main} --compiler-flags=${flags}`)).toContain(
+        "refuses its flags",
+      );
+    });
+  });
+}
+
+needing("javac", () => {
+  test("Java's machine gets the flags that are for it", async () => {
+    const folder = folderWith({ ...sumCase, "Main.java": javaMain("", 'System.getProperty("n")') });
+    expect(await verdictOf(folder, ["test", "Main.java", "--compiler-flags", "-Dn=3 -Xss256m -Xlint"])).toBe(
+      "AC",
+    );
+  });
+});
+
 test.each([
+  [{ format: 1, languages: { perl: { run: "perl {}" } } }, "neither {source} nor {program}"],
+  [{ format: 1, languages: { perl: { extensions: ["pl"] } } }, 'as in ".rb"'],
+  [{ format: 1, languages: { cpp: { compiler: "g++ -O2" } } }, 'Move those to "flags"'],
+  [{ format: 1, languages: { js: { flags: "-o sol" } } }, "holds -o"],
   [{ format: 1, languages: { cpp: { flag: "" } } }, 'unknown key "languages.cpp.flag". Did you mean "flags"'],
   [{ format: 1, languages: { ccp: { flags: "" } } }, 'Did you mean "cpp"'],
   [{ format: 1, languages: { d: { build: "x" } } }, 'no "run"'],
   [{ format: 1, languages: { javascript: { compiler: "no-such-node" } } }, "no-such-node is not on PATH"],
   [{ format: 2 }, "newer than this judge"],
-  [{ cpp: { flags: "" } }, 'unknown key "cpp"'],
+  [{ cpp: { flags: "" } }, 'unknown key "cpp". The keys there are format, languages'],
   ["{ format: 1, languages: {} }", "judge.json is not valid JSON"],
 ])("%j is refused", async (data, message) => {
   const text = typeof data === "string" ? data : JSON.stringify(data);

@@ -43,8 +43,6 @@ export async function forkServer({ own, script, settings }: WarmContext): Promis
 
 export async function javaServer(context: WarmContext): Promise<Command | undefined> {
   const { own, folder, entry, settings, commandFor } = context;
-  // The server knows only the classes of the program's own folder.
-  if (!own.argv.includes(join(folder, "classes"))) return undefined;
   const [file, ...companions] = ["WarmServer", "Run", "ClassFiles"].map((name) =>
     packageFile(`harness/run/warm/java/${name}.java`),
   );

@@ -49,7 +49,10 @@ export function readerOf(folder: string, hasNamed = false): (source: string) => 
   const isOneProblem = unique([...stems].flatMap((stem) => stem.match(/\d{4,}/) ?? [])).length <= 1;
   const ownerOf = (file: string): string | undefined => {
     const path = relative(folder, file).split(sep).slice(0, -1);
-    const names = path.length === 0 || !isOneProblem ? [stemOf(file), stemOf(stemOf(file))] : [];
+    const stem = stemOf(file);
+    // As in A.in1, A.1.in and A_input1.txt.
+    const prefixes = [stem, stemOf(stem), stem.replace(/[-_](?:in|out)put\d+$/, "")];
+    const names = path.length === 0 || !isOneProblem ? prefixes : [];
     return [...path.slice(0, 2), ...names].find((name) => stems.has(name));
   };
   const caseFiles = withoutRedirectedOutput(files).filter((file) => isCaseFile(file) && !isProgram(file));

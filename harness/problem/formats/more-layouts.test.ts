@@ -170,6 +170,53 @@ needing("python3", () => {
   });
 });
 
+test("a folder's run takes check_brackets.js for a solution where the cases are its own, and never a module", async () => {
+  const folder = folderWith({
+    ...within("alone", { ...sumCase, "check_brackets.js": wrong }),
+    ...within("flat", {
+      "gen_parens.js": wrong,
+      "gen_parens.in1": "1 2\n",
+      "gen_parens.ans1": "3\n",
+      "gen_big.js": wrong,
+    }),
+    ...within("split", {
+      ...within("tests", { ...sumCase, "gen_random.js": wrong }),
+      "check_answer.js": wrong,
+      "main.js": 'console.log(require("./util"));',
+      "util.js": "module.exports = 3;",
+    }),
+  });
+  const { results } = await report(folder, "test .");
+  expect(results.map(({ solution, verdict, reason }) => `${solution} ${verdict ?? reason}`).sort()).toEqual([
+    "alone/check_brackets.js WA",
+    "flat/gen_parens.js WA",
+    "split/main.js AC",
+    "split/util.js it is a module that another source imports",
+  ]);
+});
+
+test("CompetiTest's cases are only those of the source that they name", async () => {
+  const folder = folderWith({
+    "A.js": right,
+    "A_input0.txt": "1 2\n",
+    "A_output0.txt": "3\n",
+    "B.js": wrong,
+  });
+  expect((await report(folder, "test .")).results.map(({ verdict }) => verdict)).toEqual(["AC", null]);
+});
+
+needing("g++", () => {
+  test("USACO's setIO is told of --files, and of a name that it does not use", async () => {
+    const source = `#include <cstdio>\n#include <string>
+void setIO(std::string s) { freopen((s + ".in").c_str(), "r", stdin); freopen((s + ".out").c_str(), "w", stdout); }
+int main() { setIO("add"); puts("3"); }`;
+    const folder = folderWith({ ...sumCase, "a.cpp": source });
+    const hintsWith = async (flags) => (await report(folder, `test a.cpp${flags}`)).result.hints.join();
+    expect(await hintsWith("")).toMatch(/opens add\.in.*--files/);
+    expect(await hintsWith(" --files add.in,ad.out")).toContain("never names ad.out");
+  });
+});
+
 test("init --ci in a repository of solutions judges those, with the catalog where they need it", async () => {
   const workflowOf = async (files) => {
     const folder = folderWith(files);

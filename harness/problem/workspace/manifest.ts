@@ -12,7 +12,7 @@ const said = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
   v.pipe(schema, v.description(text));
 const optional = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
   v.optional(said(schema, text));
-const fileName = v.pipe(v.string(), v.regex(plainFileName));
+const fileName = v.pipe(v.string(), v.regex(plainFileName, "a file's name, with no folder"));
 const files = v.union([v.string(), v.array(v.string())]);
 
 /** problem.schema.json is made from this, and a test holds the two together. */

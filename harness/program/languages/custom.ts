@@ -13,13 +13,16 @@ export function customLanguage({ name, file, extensions = [], build, run = "" }:
       : [];
   });
   const filled = (command: string, source: string, program: string): string =>
-    command.replace(/\{(source|program)\}/g, (_, key) => shellQuote(key === "source" ? source : program));
+    command.replace(/(?:(?<!\.)\.\/)?\{(source|program)\}/g, (_, key) =>
+      shellQuote(key === "source" ? source : program),
+    );
   return {
     name,
     family: "command",
     extensions,
     stagedAs: extensions[0] ?? "",
     keepsName: true,
+    hasUnknownInputs: build !== undefined,
     toolchain: { names: [tool ?? "/bin/sh"], runs: others, install: `${shown(file)} names it for ${name}.` },
     recipe: ["custom 1", build ?? ""],
     // Nothing is known of its imports, so each neighbour that it names is taken for one.

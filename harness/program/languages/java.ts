@@ -9,6 +9,7 @@ import type { BuildContext, Language } from "./language.ts";
 import { baekjoonJavaWarnings } from "./portability.ts";
 
 const flags = ["-proc:none", "-encoding", "UTF-8", "-nowarn"];
+const classPathFlag = /^(?:-cp|-classpath|--class-path)$/;
 
 export const java: Language = {
   name: "java",
@@ -17,7 +18,11 @@ export const java: Language = {
   stagedAs: ".java",
   linksFiles: true,
   baekjoonWarnings: baekjoonJavaWarnings,
-  warmServer: javaServer,
+  // The server has its own options, and knows only the classes of the program's own folder.
+  warmServer: (context) =>
+    context.flags.some((flag) => isForJvm(flag) || classPathFlag.test(flag))
+      ? undefined
+      : javaServer(context),
   toolchain: { names: ["javac"], install: "apt install default-jdk, or https://adoptium.net" },
   recipe: ["java 2", ...flags],
   imports: neighbouringClasses,
@@ -29,7 +34,17 @@ export const java: Language = {
     write(file, text);
     const quick = ["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"];
     const javac = (...more: string[]): Promise<string> =>
-      compile([tool, ...quick, ...flags, ...settings.flags, ...more, "-d", "classes", file, ...companions]);
+      compile([
+        tool,
+        ...quick,
+        ...flags,
+        ...settings.flags.map(forJavac),
+        ...more,
+        "-d",
+        "classes",
+        file,
+        ...companions,
+      ]);
     // Alone first, since a neighbour called Stack.java may be only another solution.
     const usesImports = await javac().then(
       () => false,
@@ -45,13 +60,29 @@ export const java: Language = {
     return { entry: mainClass(context, name), aliases: [file, basename(file)], usesImports };
   },
   command({ tool, folder, entry, limits, settings: { flags: own } }) {
-    const libraries = own.filter((_, index) => /^(?:-cp|-classpath|--class-path)$/.test(own[index - 1]));
+    const libraries = own.filter((_, index) => classPathFlag.test(own[index - 1]));
     const classPath = [join(folder, "classes"), ...libraries].join(":");
     return {
-      argv: [join(dirname(realpathSync(tool)), "java"), ...jvmOptions(limits), "-cp", classPath, entry],
+      argv: [
+        join(dirname(realpathSync(tool)), "java"),
+        ...jvmOptions(limits),
+        ...own.filter(isForJvm),
+        "-cp",
+        classPath,
+        entry,
+      ],
     };
   },
 };
+
+function isForJvm(flag: string): boolean {
+  return /^-(?:Xss|Xm[snx]|XX:|D|ea$)/.test(flag);
+}
+
+/** The compiler's own machine is given those, and so refuses one that is mistyped. */
+function forJavac(flag: string): string {
+  return isForJvm(flag) ? `-J${flag}` : flag;
+}
 
 export function jvmOptions({ memoryLimitMiB }: Limits): string[] {
   // A small young generation leaves room for one large array. Starting at half the limit makes

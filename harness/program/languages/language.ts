@@ -22,6 +22,8 @@ export interface Language {
   keepsName?: true;
   /** Whether a source in it is passed over, where it was not asked for by name and its toolchain is missing. */
   isOptional?: true;
+  /** Whether nothing is known of what its build reads, so that no later command may use the result. */
+  hasUnknownInputs?: boolean;
   /** The CPU time that its compiler gets, if not the usual. */
   buildTimeMs?: number;
   /** What else than its text a build depends on, by where the source lies. */
@@ -152,6 +154,8 @@ export interface WarmContext extends Pick<RunContext, "folder" | "entry"> {
   /** The path of `entry`. */
   script: string;
   text: string;
+  /** The user's own. */
+  flags: string[];
   /** What starts the program itself. */
   own: Command;
   /** The arguments that every server takes first. */

@@ -59,6 +59,9 @@ function script(name: string, extensions: string[]): Language {
       // Keeps any package.json above the folder from making these files modules.
       context.write("package.json", "{}");
       context.write("linux.cjs", pretendLinux);
+      // A flag that Node refuses must not pass for the solution's crash.
+      if (context.settings.flags.length > 0)
+        await context.compile([context.tool, ...context.settings.flags, "-e", ""]);
       const isTypeScript = name === "typescript";
       const typed = isTypeScript && context.settings.typecheck ? await typecheck(context) : [];
       const built: Built =

@@ -40,5 +40,9 @@ export function localFileOpened(text: string): string | undefined {
     .replace(/#if(?:ndef ONLINE_JUDGE|def \w+)[\s\S]*?#e(?:ndif|lse)/g, "");
   const opening =
     /\b(?:readFileSync|createReadStream|f?(?:re)?open|ifstream(?:\s+\w+)?|File(?:InputStream|Reader)?)\s*\([^\n;]*?["'`]([^"'`\n]+\.(?:txt|in|inp|dat))["'`]/;
-  return code.match(opening)?.[1];
+  // As in setIO("pails"), which adds the extension to its argument.
+  const [, extension] =
+    code.match(/\b(?:freopen|open|ifstream(?:\s+\w+)?)\s*\(+\s*\w+\s*\+\s*"(\.(?:txt|in|inp|dat))"/) ?? [];
+  const stem = extension && code.match(/\b\w*(?:IO|io|[fF]iles?)\s*\(\s*"([\w-]+)"\s*\)/)?.[1];
+  return code.match(opening)?.[1] ?? (stem ? stem + extension : undefined);
 }

@@ -34,8 +34,8 @@ function interpreted(name: "python" | "pypy", extensions: string[], install: str
       scriptServer(context, packageFile("harness/run/warm/fork-server.py"), importedModules(context.text)),
     copyOf,
     importsInPlace,
-    async build({ main, imported, tool, compile, filesBelow }) {
-      await compile([tool, "-B", prepare, main, ...imported], [prepare]);
+    async build({ main, imported, tool, settings, compile, filesBelow }) {
+      await compile([tool, ...settings.flags, "-B", prepare, main, ...imported], [prepare]);
       return { entry: main, usesImports: filesBelow("src").length > 1 };
     },
     command(context) {
@@ -57,7 +57,10 @@ function runsInPlace({ file, text, isConfined }: Place): boolean {
 }
 
 function looksAround(text: string): boolean {
-  return /\b(?:sys\.path|importlib)\b/.test(text) && /\b__file__\b|\bsys\.(?:path|argv)\[0\]/.test(text);
+  return (
+    /\b(?:sys\.path|path\.(?:append|insert)|importlib)\b/.test(text) &&
+    /\b__file__\b|\bsys\.(?:path|argv)\[0\]/.test(text)
+  );
 }
 
 function importsInPlace(place: Place): boolean {
@@ -73,7 +76,7 @@ function importsInPlace(place: Place): boolean {
 function searchPath({ file, text, isConfined }: Place): string[] {
   if (isConfined) return [];
   const inherited = (process.env.PYTHONPATH ?? "").split(delimiter).filter(Boolean);
-  const added = captures(text, /\bsys\.path\.(?:append|insert)\((?:\d+, *)?["']([^"'\n]+)["']\)/g);
+  const added = captures(text, /\bpath\.(?:append|insert)\((?:\d+, *)?["']([^"'\n]+)["']\)/g);
   return unique([
     ...inherited.map((path) => resolve(path)),
     ...added.flatMap((path) => [resolve(dirname(file), path), resolve(path)]),
@@ -108,7 +111,10 @@ function importedFiles(text: string, root: string): string[][] {
   ].flatMap(([, dots, module, names]) =>
     ["", ...(names.match(/\w+/g) ?? [])].map((name) => ({ dots, parts: `${module}.${name}` })),
   );
-  const plain = captures(text, /(?:^|[;:])[ \t]*import[ \t]+([\w., \t]+)/gm)
+  const plain = captures(
+    text,
+    /(?:(?:^|[;:])[ \t]*import[ \t]+|\b(?:import_module|__import__)\(["'])([\w., \t]+)/gm,
+  )
     .flatMap((names) => captures(names, /(?:^|,)\s*([\w.]+)/g))
     .map((parts) => ({ dots: "", parts }));
   const paths = [...from, ...plain].flatMap(({ dots, parts }) => {

@@ -130,8 +130,12 @@ function find({ file, language }: Source): Language | undefined {
 }
 
 function byExtension(file: string): Language | undefined {
-  const own = languageSettingsFor(file).find(({ extensions }) => extensions?.includes(extname(file)));
-  return own?.run ? customLanguage(own) : ((own && findNamed(own.name)) ?? builtInFor(file));
+  const builtIn = builtInFor(file);
+  const own = languageSettingsFor(file).find(
+    ({ name, extensions, run }) =>
+      extensions?.includes(extname(file)) || (run && builtIn && findNamed(name) === builtIn),
+  );
+  return own?.run ? customLanguage(own) : ((own && findNamed(own.name)) ?? builtIn);
 }
 
 function builtInFor(file: string): Language | undefined {
