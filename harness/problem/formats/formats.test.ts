@@ -165,7 +165,7 @@ test("a legacy Kattis package derives its time limit, and uses its flags", async
         "const hoard = Buffer.alloc(4e8, 1);\nsetTimeout(() => hoard, 500);",
     }),
   );
-  const { status, results } = await report(folder, "verify .");
+  const { status, results } = await report(folder, "verify . --runs 0");
   expect(status).toBe(0);
   expect(results.map(({ verdict }) => verdict).sort()).toEqual(["AC", "AC", "MLE", "WA", null]);
   expect(results[0].limits.timeLimitMs).toBeGreaterThanOrEqual(2000);
