@@ -8,8 +8,9 @@ type Counts = Pick<
   "runs" | "warmRuns" | "compared" | "tooSlowToAnswer" | "distinctInputs" | "largestInputBytes"
 >;
 
-/** Past this many, every input is taken to be new, so that memory stays flat. */
-const mostRemembered = 2_000_000;
+const slots = 2 ** 20;
+/** Past this many, an input that is not among them is taken to be new. */
+const mostRemembered = 0.75 * slots;
 
 /** Counts how far a search has looked. */
 export class Coverage {
@@ -21,7 +22,8 @@ export class Coverage {
     distinctInputs: 0,
     largestInputBytes: 0,
   };
-  private readonly seen = new Set<number>();
+  /** A hash table of fixed size. A Set would grow, and the collector would let garbage grow several times as much. */
+  private readonly seen = new Float64Array(slots);
 
   add({ input: { bytes }, answer, isWarm }: Extract<Evaluation, { kind: "passed" | "failed" }>): void {
     const { counts, seen } = this;
@@ -31,12 +33,14 @@ export class Coverage {
     counts.tooSlowToAnswer += Number(answer.kind === "tooSlow");
     counts.largestInputBytes = Math.max(counts.largestInputBytes, bytes.length);
     const fingerprint = fingerprintOf(bytes);
-    if (seen.has(fingerprint)) return;
-    counts.distinctInputs++;
-    if (seen.size < mostRemembered) seen.add(fingerprint);
+    let slot = fingerprint % slots;
+    while (seen[slot] !== 0 && seen[slot] !== fingerprint) slot = (slot + 1) % slots;
+    if (seen[slot] === fingerprint) return;
+    if (counts.distinctInputs++ < mostRemembered) seen[slot] = fingerprint;
   }
 }
 
+/** Never 0, which marks an empty slot. */
 function fingerprintOf(bytes: Buffer): number {
-  return createHash("sha1").update(bytes).digest().readUIntBE(0, 6);
+  return 1 + createHash("sha1").update(bytes).digest().readUIntBE(0, 6);
 }
