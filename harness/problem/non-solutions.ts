@@ -6,6 +6,7 @@ import { JudgeError } from "../model/error.ts";
 import { lazy, remembered } from "../model/lazy.ts";
 import { isSource } from "../program/languages/registry.ts";
 import { dependenciesOf } from "../program/stage.ts";
+import { pairedAmong } from "./formats/case-names.ts";
 import { templateFolders } from "./templates.ts";
 
 const unitTestName =
@@ -24,8 +25,9 @@ export function isUnitTest(file: string): boolean {
   );
 }
 
+/** One with cases holds solved problems, such as those that test a library. */
 export function isTemplateFolder(folder: string): boolean {
-  return templateName.test(basename(folder));
+  return templateName.test(basename(folder)) && pairedAmong(filesBelow(folder)).length === 0;
 }
 
 /** Gives a function that says whether one of a folder's sources only serves another, and does nothing by itself. */

@@ -83,6 +83,10 @@ test("a package may not name files outside itself, and an archive must be unpack
   const xml = polygon["sum/problem.xml"].replace("files/check.js", "../mine.js");
   const folder = folderWith({ ...polygon, "sum/problem.xml": xml, "mine.js": right, "sum.zip": "PK" });
   expect((await report(folder, "test sum")).error).toContain("no file of the package");
+  const escaping = polygon["sum/problem.xml"].replace('input-file=""', 'input-file="../../in"');
+  expect((await report(folderWith({ ...polygon, "sum/problem.xml": escaping }), "test sum")).error).toContain(
+    "with no folder",
+  );
   expect((await report(folder, "test sum.zip mine.js")).error).toContain("Unpack it first");
 });
 
@@ -193,6 +197,14 @@ test("a folder's run takes check_brackets.js for a solution where the cases are 
     "split/main.js AC",
     "split/util.js it is a module that another source imports",
   ]);
+});
+
+test("solutions with cases under templates/ are judged", async () => {
+  const folder = folderWith({
+    ...within("a", { ...sumCase, "main.js": right }),
+    ...within("templates/sum", { ...sumCase, "main.js": wrong }),
+  });
+  expect((await report(folder, "test .")).results.map(({ verdict }) => verdict)).toEqual(["AC", "WA"]);
 });
 
 test("CompetiTest's cases are only those of the source that they name", async () => {

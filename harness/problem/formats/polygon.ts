@@ -8,7 +8,14 @@ import { readText } from "../../files/text.ts";
 import { JudgeError } from "../../model/error.ts";
 import { type Expectation, labels } from "../../model/labels.ts";
 import { MiB } from "../../model/limits.ts";
-import { type Case, type Labelled, newProblem, type Problem, type Source } from "../../model/problem.ts";
+import {
+  type Case,
+  type Labelled,
+  newProblem,
+  type Problem,
+  plainFileName,
+  type Source,
+} from "../../model/problem.ts";
 import { whyUnsupported } from "../../program/languages/registry.ts";
 
 type Xml = typeof import("htmlparser2");
@@ -56,6 +63,11 @@ export function readPolygonPackage(folder: string): Problem {
   const references = mainFirst.filter(
     (each) => each.expectation === labels.accepted && !each.unsupported && !whyUnsupported(each),
   );
+  const [input, output] = ["input-file", "output-file"].map((key) => {
+    const name = judging.attribs[key] || undefined;
+    if (name === undefined || plainFileName.test(name)) return name;
+    throw descriptor.fault(`has "${name}" as its ${key}. Make it a file's name, with no folder`);
+  });
   const names = descriptor.all("names/name").map(({ attribs }) => attribs);
   const { cases, notes } = testsOf(testset, descriptor, sourcesAt("files/executables/executable"));
   return newProblem({
@@ -65,10 +77,7 @@ export function readPolygonPackage(folder: string): Problem {
     title: (names.find(({ language }) => language === "english") ?? names[0])?.value,
     timeLimitMs: Number(descriptor.textAt("time-limit", testset)) || undefined,
     memoryLimitMiB: Math.ceil(Number(descriptor.textAt("memory-limit", testset)) / MiB) || undefined,
-    files: {
-      input: judging.attribs["input-file"] || undefined,
-      output: judging.attribs["output-file"] || undefined,
-    },
+    files: { input, output },
     checker: sourcesAt("assets/checker")[0],
     interactor: sourcesAt("assets/interactor")[0],
     validators: sourcesAt("assets/validators/validator").map((source) => ({ ...source, validStatus: 0 })),

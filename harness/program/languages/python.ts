@@ -53,7 +53,11 @@ type Place = Pick<RunContext, "file" | "text" | "isConfined">;
 
 /** A program that finds its modules from where its own file is would not find them from a copy. */
 function runsInPlace({ file, text, isConfined }: Place): boolean {
-  return (looksAround(text) || lstatSync(file).isSymbolicLink()) && !isConfined && isUtf8(readSaved(file));
+  return (
+    (looksAround(text) || lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() === true) &&
+    !isConfined &&
+    isUtf8(readSaved(file))
+  );
 }
 
 function looksAround(text: string): boolean {
