@@ -9,6 +9,12 @@ export function readJson(file: string): unknown {
   return parseFile(file, "JSON", JSON.parse);
 }
 
+/** A key of a schema, with the description that editors show. */
+export const said = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
+  v.pipe(schema, v.description(text));
+export const optional = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
+  v.optional(said(schema, text));
+
 /** One of our own files, which says its `format` and has no keys but the schema's. */
 export function readVersioned<Schema extends v.GenericSchema>(
   file: string,

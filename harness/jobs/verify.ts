@@ -132,11 +132,8 @@ function withWeakCasesMended({ result, search }: Judged, problem: Problem, { sav
   const saved = save && search ? withRegressionSaved(result, problem, search) : result;
   const { savedAs } = saved.counterexample ?? {};
   if (savedAs) return noting(saved, `Saved ${savedAs}, which rejects ${basename(result.solution)}.`);
-  const mend = problem.workspace
-    ? save
-      ? ""
-      : " --save stores that case."
-    : ' "judge import" it to store that case with --save.';
+  const inWorkspace = save ? "" : " --save stores that case.";
+  const mend = problem.workspace ? inWorkspace : ' "judge import" it to store that case with --save.';
   return noting(
     saved,
     `Only a generated case rejects ${basename(result.solution)}, so the stored cases are too weak for CI.${mend}`,

@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import * as v from "valibot";
 import { cleanBytes } from "../files/clean.ts";
 import { slice } from "../files/content.ts";
-import { readVersioned } from "../files/data.ts";
+import { optional, readVersioned, said } from "../files/data.ts";
 import { configFolder, isFile, shown, upwardFrom } from "../files/paths.ts";
 import { unique } from "../model/collections.ts";
 import { JudgeError } from "../model/error.ts";
@@ -11,25 +11,26 @@ import { remembered } from "../model/lazy.ts";
 
 export const settingsName = "judge.json";
 
-const said = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
-  v.optional(v.pipe(schema, v.description(text)));
 const words = v.pipe(v.string(), v.nonEmpty());
 
 const languageSchema = v.strictObject({
-  flags: said(v.string(), "Added to the compiler's, or the interpreter's. Paths are relative to this file."),
-  compiler: said(words, "The compiler or interpreter, such as g++-14: a name on PATH, or a path."),
-  extensions: said(
+  flags: optional(
+    v.string(),
+    "Added to the compiler's, or the interpreter's. Paths are relative to this file.",
+  ),
+  compiler: optional(words, "The compiler or interpreter, such as g++-14: a name on PATH, or a path."),
+  extensions: optional(
     v.array(v.pipe(v.string(), v.regex(/^\.[\w+-]+$/, 'a dot and then letters, as in ".rb"'))),
     "The endings of its files, such as .rb.",
   ),
-  build: said(words, "A shell command that makes {program} from {source}."),
-  run: said(words, "A shell command that runs {source} or {program}. It defines a language of your own."),
+  build: optional(words, "A shell command that makes {program} from {source}."),
+  run: optional(words, "A shell command that runs {source} or {program}. It defines a language of your own."),
 });
 
 /** judge.schema.json is made from this, and a test holds the two together. */
 export const settingsSchema = v.strictObject({
   $schema: v.optional(v.string()),
-  format: v.pipe(v.literal(1), v.description("The version of this file's format.")),
+  format: said(v.literal(1), "The version of this file's format."),
   languages: v.optional(v.record(v.string(), languageSchema)),
 });
 
@@ -52,7 +53,7 @@ export function languageSettingsFor(source: string): LanguageSettings[] {
   return remembered(known, dirname(source), () => settingsFilesFor(dirname(source)).flatMap(readSettings));
 }
 
-export function readSettings(file: string): LanguageSettings[] {
+function readSettings(file: string): LanguageSettings[] {
   return Object.entries(readVersioned(file, settingsSchema).languages ?? {}).map(([name, settings]) => {
     const fault = faultIn(settings);
     if (fault) throw new JudgeError(`${shown(file)} gives ${name} ${fault}.`, file);

@@ -39,7 +39,7 @@ const tags: Record<string, Expectation> = {
 const dialects: [type: RegExp, language: string][] = [
   [/^cpp\.g\+\+(?:11)?$/, "cpp11"],
   [/^cpp\.g\+\+14$/, "cpp14"],
-  [/^cpp\.(?:g\+\+17|.*g\+\+17)$/, "cpp17"],
+  [/^cpp\..*g\+\+17$/, "cpp17"],
   [/^cpp\..*g\+\+23$/, "cpp23"],
   [/^python\.pypy3/, "pypy"],
   [/^python\.(?:pypy)?2/, "Python 2"],

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { readVersioned } from "../../files/data.ts";
+import { optional, readVersioned, said } from "../../files/data.ts";
 import { compareModes, protocols } from "../../model/comparison.ts";
 import { largestLimits } from "../../model/limits.ts";
 import { plainFileName } from "../../model/problem.ts";
@@ -8,10 +8,6 @@ import { profileNames } from "../../model/profiles.ts";
 export const manifestName = "problem.json";
 
 const upTo = (most: number) => v.pipe(v.number(), v.minValue(1), v.maxValue(most));
-const said = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
-  v.pipe(schema, v.description(text));
-const optional = <Schema extends v.GenericSchema>(schema: Schema, text: string) =>
-  v.optional(said(schema, text));
 const fileName = v.pipe(v.string(), v.regex(plainFileName, "a file's name, with no folder"));
 const files = v.union([v.string(), v.array(v.string())]);
 

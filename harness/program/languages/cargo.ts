@@ -20,8 +20,12 @@ export function manifestOf(source: string): string | undefined {
 }
 
 /** Undefined if the source is not one of its project's binaries. It is built in place, with the results in the cache. */
-export async function buildWithCargo(context: BuildContext, manifest: string): Promise<Built | undefined> {
-  const { file, tool, settings, isConfined, compile } = context;
+export async function buildWithCargo(
+  context: BuildContext,
+  manifest: string,
+  flags: string[],
+): Promise<Built | undefined> {
+  const { file, tool, isConfined, compile } = context;
   const cargo = join(dirname(tool), "cargo");
   if (isConfined || !isExecutable(cargo)) {
     const cause = isConfined
@@ -30,7 +34,6 @@ export async function buildWithCargo(context: BuildContext, manifest: string): P
     throw new JudgeError(`${shown(file)} does not build alone, and its cargo project ${cause}.`, file);
   }
   const target = await cached(`cargo-${hashOf(manifest)}`, async () => {});
-  const flags = [...settings.flags, ...(settings.sanitize ? ["-Coverflow-checks=on"] : [])];
   const variables = [
     `RUSTC=${tool}`,
     `CARGO_TARGET_DIR=${target}`,

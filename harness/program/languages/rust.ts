@@ -41,14 +41,16 @@ export const rust: Language = {
   references: (text) => captures(text, /(?:\binclude(?:_str|_bytes)?!\s*\(|#\[path\s*=)\s*"([^"\n]+)"/g),
   async build(context) {
     const manifest = manifestOf(context.file);
+    const { sanitize, flags: own } = context.settings;
+    const added = [...(sanitize ? ["-Coverflow-checks=on"] : []), ...own];
     try {
-      return await buildAlone(context);
+      return await buildAlone(context, added);
     } catch (error) {
       const needsProject =
         error instanceof CompileError &&
         manifest &&
         (!context.isConfined || /\bE043[23]\b|\bE0463\b/.test(error.message));
-      const built = needsProject ? await buildWithCargo(context, manifest) : undefined;
+      const built = needsProject ? await buildWithCargo(context, manifest, added) : undefined;
       if (built) return built;
       throw error;
     }
@@ -56,11 +58,10 @@ export const rust: Language = {
   command: ({ folder, entry }) => ({ argv: [join(folder, entry)] }),
 };
 
-async function buildAlone({ main, tool, settings, compile, read }: BuildContext): Promise<Built> {
-  const checks = settings.sanitize ? ["-Coverflow-checks=on"] : [];
-  const hasEdition = settings.flags.some((flag) => flag.startsWith("--edition"));
+async function buildAlone({ main, tool, compile, read }: BuildContext, added: string[]): Promise<Built> {
+  const hasEdition = added.some((flag) => flag.startsWith("--edition"));
   const usual = flags.filter((flag) => !(hasEdition && flag.startsWith("--edition")));
-  await compile([tool, ...usual, ...checks, ...settings.flags, "--emit=link=main,dep-info=main.d", main]);
+  await compile([tool, ...usual, ...added, "--emit=link=main,dep-info=main.d", main]);
   const list = read("main.d").toString();
   const variables = captures(list, /^# env-dep:([^=\n]+)/gm).map((name) => `$${name}`);
   return { entry: "main", inputs: [...prerequisites(list), ...variables] };
