@@ -21,6 +21,8 @@ export interface GrowthPoint {
   size: number;
   timeMs: number;
   peakMemoryBytes: number | null;
+  /** The start, timed again beside this run, where it is a large part of the time. */
+  startUpMs?: number;
   /** Set if the run ended badly. Its time is then only a lower bound. */
   verdict?: Verdict;
 }

@@ -18,6 +18,8 @@ interface StartUp {
 /** The smallest sizes cost nothing but the start. */
 const startUpPoints = 4;
 const leastTellingMs = 3;
+/** Other work on the machine can double a start's CPU time, which shows in a run of up to this many starts. */
+const disturbedStartUps = 10;
 const fittedPoints = 6;
 const leastRise = 2;
 const leastFit = 0.85;
@@ -44,12 +46,19 @@ export function startUpOf(points: GrowthPoint[]): StartUp {
   return { startUpMs, floorMs: Math.max(leastTellingMs, noiseMs) };
 }
 
+/** Whether a run may tell, and yet is so short that a change in the start's own time would mislead. */
+export function needsOwnStartUp({ timeMs, verdict }: GrowthPoint, earlier: GrowthPoint[]): boolean {
+  if (verdict || earlier.length < startUpPoints) return false;
+  const { startUpMs, floorMs } = startUpOf(earlier);
+  return timeMs - startUpMs >= floorMs && timeMs - startUpMs < disturbedStartUps * startUpMs;
+}
+
 /** The last finished runs that all took long enough to tell, with the start taken out. */
 export function tellingPoints(points: GrowthPoint[]): GrowthPoint[] {
   const { startUpMs, floorMs } = startUpOf(points);
   const net = points
     .filter(({ verdict }) => !verdict)
-    .map((each) => ({ ...each, timeMs: each.timeMs - startUpMs }));
+    .map((each) => ({ ...each, timeMs: each.timeMs - (each.startUpMs ?? startUpMs) }));
   return net.slice(net.findLastIndex(({ timeMs }) => timeMs < floorMs) + 1).slice(-fittedPoints);
 }
 
@@ -66,10 +75,9 @@ export function growthOf(
   const against = `against ${formatTime(timeLimitMs)}`;
 
   const logTimes = telling.map(({ timeMs }) => Math.log(timeMs));
-  const power = lineThrough(
-    telling.map(({ size }) => Math.log(size)),
-    logTimes,
-  );
+  const sizes = telling.map(({ size }) => size);
+  const weights = telling.map(({ timeMs }) => (timeMs / (timeMs + disturbedStartUps * startUpMs)) ** 2);
+  const power = lineThrough(sizes.map(Math.log), logTimes, weights);
   const untold = (cause: string): Growth => {
     const seen = top ? `: ${top.verdict ?? formatTime(top.timeMs)} ${at(top.size)}, ${against}` : "";
     return { ...known, exponent: null, predictedTimeMs: measuredMs, summary: cause + seen };
@@ -78,12 +86,7 @@ export function growthOf(
     return untold(top?.verdict ? "too few runs ended to tell" : "the times are too small to tell");
   if (!(power.fit >= leastFit)) return untold("the times are too noisy to tell");
 
-  const base = Math.exp(
-    lineThrough(
-      telling.map(({ size }) => size),
-      logTimes,
-    ).slope,
-  );
+  const base = Math.exp(lineThrough(sizes, logTimes, weights).slope);
   const isExponential = power.slope > steepestPolynomial;
   const last = telling[telling.length - 1];
   const timeAt = (size: number): number =>
@@ -121,10 +124,12 @@ function roughly(ms: number): string {
   return unitMs ? `${Number((ms / unitMs).toPrecision(2))} ${unit}` : formatTime(Number(ms.toPrecision(2)));
 }
 
-/** By least squares. */
-function lineThrough(xs: number[], ys: number[]): Line {
-  const [dx, dy] = [xs, ys].map((values) => values.map((value) => value - sum(values) / values.length));
+/** By weighted least squares. */
+function lineThrough(xs: number[], ys: number[], weights: number[]): Line {
+  const mean = (values: number[]): number =>
+    sum(values.map((value, index) => value * weights[index])) / sum(weights);
+  const [dx, dy] = [xs, ys].map((values) => values.map((value) => value - mean(values)));
   const dot = (one: number[], other: number[]): number =>
-    sum(one.map((value, index) => value * other[index]));
+    mean(one.map((value, index) => value * other[index]));
   return { slope: dot(dx, dy) / dot(dx, dx), fit: dot(dx, dy) ** 2 / (dot(dx, dx) * dot(dy, dy)) };
 }

@@ -38,6 +38,19 @@ test("start-up time is taken out of the exponent, and the search stops at the li
   expect(points.map(({ verdict }) => verdict).filter(Boolean)).toEqual(["TLE"]);
 });
 
+test.each([
+  [/^about N or N log N/, (n) => n / 1000],
+  [/^about N²/, (n) => n ** 2 / 1e6],
+  [/^doubles with each N/, (n) => 2 ** n / 1e4],
+  [/^the times are too small to tell/, () => 0],
+])("%s, though the machine gets busy and the start slows", async (summary, costMs) => {
+  for (const quietRuns of [0, 24, 30, 42, 60]) {
+    let runs = 0;
+    const growth = await grown((n) => costMs(n) + (runs++ < quietRuns ? 0 : 35));
+    expect(growth.summary, `after ${quietRuns} runs`).toMatch(summary);
+  }
+});
+
 test("times that follow no line are called noisy", () => {
   const times = [40, 40, 40, 40, 300, 90, 400, 100, 350];
   const points = times.map((timeMs, index) => ({ size: 2 ** index, timeMs, peakMemoryBytes: null }));

@@ -1,7 +1,7 @@
 /** Decides which sizes and shapes of input are timed. */
 import { range } from "../../model/collections.ts";
 import type { GrowthPoint } from "../../model/growth.ts";
-import { startUpOf, tellingPoints } from "./fit.ts";
+import { needsOwnStartUp, startUpOf, tellingPoints } from "./fit.ts";
 
 export interface MeasuringPlan {
   maximum: number | null;
@@ -29,6 +29,7 @@ export async function measureGrowth(plan: MeasuringPlan): Promise<GrowthPoint[]>
   const { maximum, isOver } = plan;
   let points: GrowthPoint[] = [];
   let shapes = range(plan.shapes);
+  let runSmallest: (() => Promise<GrowthPoint | undefined>) | undefined;
   const add = async (size: number): Promise<boolean> => {
     const runs = await slowestFirst(plan, size, shapes);
     const [slowest] = runs;
@@ -36,7 +37,10 @@ export async function measureGrowth(plan: MeasuringPlan): Promise<GrowthPoint[]>
     const tried = runs.map(({ shape }) => shape);
     const ranked = [...tried, ...shapes.filter((shape) => !tried.includes(shape))];
     shapes = slowest.point.timeMs > longRunMs || size > largeSize ? ranked.slice(0, 2) : ranked;
-    points = [...points, slowest.point].sort((a, b) => a.size - b.size);
+    runSmallest ??= () => plan.run(size, slowest.shape);
+    const start = needsOwnStartUp(slowest.point, points) ? await runSmallest() : undefined;
+    const point = start ? { ...slowest.point, startUpMs: start.timeMs } : slowest.point;
+    points = [...points, point].sort((a, b) => a.size - b.size);
     return true;
   };
 
