@@ -102,11 +102,14 @@ function rejected(result: Result, evidence: Evidence, smallest: Failure): Result
 }
 
 /** The line with which an AC admits that it has not looked at the largest inputs. */
-export function untestedNotes({ verdict, property }: Result, layout: string, cases: Case[]): string[] {
+export function untestedNotes(
+  { verdict, property }: Result,
+  { layout, cases, generates }: { layout: string; cases: Case[]; generates: boolean },
+): string[] {
   // A package's secret cases are the real judge's own.
   const hasRealData = ["kattis", "polygon"].includes(layout) && cases.some(({ sample }) => !sample);
   if (verdict !== "AC" || property?.reachedMaximum || hasRealData) return [];
-  const cause =
+  const searched =
     property?.reachedMaximum === false ? "No input came near the maximum" : "No maximum input is known";
-  return [`${cause}, so speed and overflow are untested.`];
+  return [`${generates ? searched : "Only stored cases were run"}, so speed and overflow are untested.`];
 }

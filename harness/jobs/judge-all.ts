@@ -128,7 +128,7 @@ export async function judgeOne(
       findings.errors.push(fault);
     }
     const replayed = await withReplay(findings.results[0], search, { mode, target, options });
-    const notes = [...replayed.notes, ...untestedNotes(result, problem.layout, cases)];
+    const notes = [...replayed.notes, ...untestedNotes(result, { layout: problem.layout, cases, generates })];
     return { ...findings, results: [{ ...replayed, notes }] };
   };
   return withHelpers(new Helpers(session, flagged, options), judge).catch((error) => ({

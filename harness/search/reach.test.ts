@@ -54,6 +54,12 @@ test.each([
   });
 });
 
+test("--samples does not deny the maximum that it passed over", async () => {
+  expect((await report(folderWith({}), "test 10844 --samples")).result.notes).toEqual([
+    "Only stored cases were run, so speed and overflow are untested.",
+  ]);
+});
+
 test("a maximum input that a validator program refuses rejects nothing, and is not saved", async () => {
   const folder = problem(
     {
