@@ -10,7 +10,7 @@ import { JudgeError } from "../model/error.ts";
 import { MiB } from "../model/limits.ts";
 import type { Problem } from "../model/problem.ts";
 import { guessMark, notUnderstoodMark } from "../model/spec-marks.ts";
-import { formatSize } from "../model/units.ts";
+import { formatSize, someOf } from "../model/units.ts";
 
 export interface Statement {
   text: string;
@@ -66,9 +66,7 @@ export function draftOfProblem(problem: Problem): Draft {
   }
   const text = draftOfSamples(samples, folder);
   if (leftOut.length > 0)
-    warnings.push(
-      `The draft may not fit ${leftOut[0]}${leftOut.length > 1 ? ` and ${leftOut.length - 1} more` : ""}, which it did not read.`,
-    );
+    warnings.push(`The draft may not fit ${someOf(leftOut, 1)}, which it did not read.`);
   return {
     text,
     basis: samples.length === 1 ? "1 sample" : `${samples.length} samples`,

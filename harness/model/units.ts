@@ -18,3 +18,9 @@ export function formatNumber(value: number): string {
 export function count(amount: number, noun: string): string {
   return `${formatNumber(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 }
+
+/** The first few, and a count of the rest. */
+export function someOf(names: string[], most = 3): string {
+  const more = names.length > most ? ` and ${formatNumber(names.length - most)} more` : "";
+  return names.slice(0, most).join(", ") + more;
+}

@@ -1,6 +1,7 @@
 import { accessSync, constants, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type Listing, list, shown, stemOf } from "../../files/paths.ts";
+import { someOf } from "../../model/units.ts";
 import { isSource } from "../../program/languages/registry.ts";
 import { isUnitTest } from "../non-solutions.ts";
 import { isCaseFile, pairedAmong } from "./case-names.ts";
@@ -92,10 +93,5 @@ function solutionOf(folder: string, { files, folders }: Listing): string | undef
 export function othersNotes(others: Gathered["others"]): string[] {
   const solutions = others.flatMap(({ solution, hasCases }) => (hasCases && solution) || []);
   if (solutions.length === 0) return [];
-  return [`Cases that lie with another solution are left to it: ${someOf(solutions)}.`];
-}
-
-export function someOf(paths: string[]): string {
-  const more = paths.length > 3 ? ` and ${paths.length - 3} more` : "";
-  return paths.slice(0, 3).map(shown).join(", ") + more;
+  return [`Cases that lie with another solution are left to it: ${someOf(solutions.map(shown))}.`];
 }

@@ -3,6 +3,7 @@ import { caseFile, caseName, orphanError } from "../../files/pairs.ts";
 import { filesBelow, isFolder, list, shown } from "../../files/paths.ts";
 import { JudgeError } from "../../model/error.ts";
 import type { Case, Problem, ValidatorTest } from "../../model/problem.ts";
+import { someOf } from "../../model/units.ts";
 import { Settings, type Validators } from "./kattis-settings.ts";
 
 const judgedGroups = ["sample", "secret"];
@@ -66,11 +67,7 @@ export function readData(
     notes: [
       ...settings.notes,
       ...unchecked.map((group) => `${shown(group)} is not checked.`),
-      ...(strays.length > 0
-        ? [
-            `Not run, having no answer: ${shown(strays[0])}${strays[1] ? ` and ${strays.length - 1} more` : ""}.`,
-          ]
-        : []),
+      ...(strays.length > 0 ? [`Not run, having no answer: ${someOf(strays.map(shown), 1)}.`] : []),
     ],
   };
 }

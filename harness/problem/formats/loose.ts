@@ -3,11 +3,12 @@ import { list, shellQuote, shown, stemOf } from "../../files/paths.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import { lazy } from "../../model/lazy.ts";
 import { newProblem, type Problem } from "../../model/problem.ts";
+import { someOf } from "../../model/units.ts";
 import { isSource } from "../../program/languages/registry.ts";
 import { readHubEntry } from "./baekjoon-hub.ts";
 import { cargoCompeteFilesFor, readCargoCompete } from "./cargo-compete.ts";
 import { casesAmong, sureInput } from "./case-files.ts";
-import { gather, mayBeSolution, othersNotes, someOf } from "./case-folders.ts";
+import { gather, mayBeSolution, othersNotes } from "./case-folders.ts";
 import { isCaseFile, isProgram, isScratch, pairedAmong, pairsAmong } from "./case-names.ts";
 import { cphFilesFor, readCph } from "./cph.ts";
 import { type Below, casesBelow, toolFolderNames } from "./subfolders.ts";
@@ -153,7 +154,7 @@ function withoutRedirectedOutput(files: string[]): string[] {
 function leftOutMessage(source: string, files: string[]): string | undefined {
   if (files.length === 0) return undefined;
   const [folder, file] = [dirname(source), source].map((path) => shellQuote(shown(path)));
-  const inputs = someOf(pairsAmong(files).map(({ input }) => input));
+  const inputs = someOf(pairsAmong(files).map(({ input }) => shown(input)));
   return (
     `Left out, since ${folder} holds several problems and nothing says whose they are: ${inputs}. ` +
     `Take them too with "judge test ${folder} ${file}", pick cases with --case, or give the solution and its cases a folder of their own.`

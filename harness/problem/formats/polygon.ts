@@ -16,6 +16,7 @@ import {
   plainFileName,
   type Source,
 } from "../../model/problem.ts";
+import { someOf } from "../../model/units.ts";
 import { whyUnsupported } from "../../program/languages/registry.ts";
 
 type Xml = typeof import("htmlparser2");
@@ -125,8 +126,7 @@ function testsOf(
     missing.push(basename(input));
     return [];
   });
-  const some = missing.slice(0, 5).join(", ") + (missing.length > 5 ? ` and ${missing.length - 5} more` : "");
-  const note = `Not run, since they are neither stored nor printed by a generator of their own: tests ${some}. Polygon's full package has them.`;
+  const note = `Not run, since they are neither stored nor printed by a generator of their own: tests ${someOf(missing, 5)}. Polygon's full package has them.`;
   return { cases, notes: missing.length > 0 ? [note] : [] };
 }
 

@@ -2,17 +2,11 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { isSameFile, shown } from "../../files/paths.ts";
+import { someOf } from "../../model/units.ts";
 import { isSource } from "../../program/languages/registry.ts";
 import { isPackage } from "../library.ts";
 import { isWorkspace } from "../workspace/workspace.ts";
-import {
-  gather,
-  isNamedForCases,
-  mayBeSolution,
-  mostStrayEntries,
-  othersNotes,
-  someOf,
-} from "./case-folders.ts";
+import { gather, isNamedForCases, mayBeSolution, mostStrayEntries, othersNotes } from "./case-folders.ts";
 import { pairedAmong } from "./case-names.ts";
 
 /** Folders in which tools keep downloaded cases, where an input may lack its answer. */
@@ -83,7 +77,7 @@ export function casesBelow(
       ...othersNotes(others),
       ...(unsearched.length > 0
         ? [
-            `Not searched for cases, since ${shown(folder)} ${why}: ${someOf(unsearched)}. Name a folder to judge the cases in it.`,
+            `Not searched for cases, since ${shown(folder)} ${why}: ${someOf(unsearched.map(shown))}. Name a folder to judge the cases in it.`,
           ]
         : []),
     ],
