@@ -11,6 +11,8 @@ import { packageRoot } from "../files/package.ts";
 import { settingsSchema } from "./settings.ts";
 
 const settings = (languages) => JSON.stringify({ format: 1, languages });
+const javaMain = (printed) =>
+  `public class Main { public static void main(String[] a) { System.out.println(${printed}); } }`;
 const withLibrary = {
   ...within("contest/a", {
     ...sumCase,
@@ -100,7 +102,7 @@ test("a language's own commands replace a built-in one's, and its build is never
 for (const [tool, main, source, flags] of [
   ["node", "a.js", "console.log(3)", "--no-such"],
   ["python3", "a.py", "print(3)", "-DLOCAL"],
-  ["javac", "Main.java", javaMain("", 3), "-XX:+NoSuch"],
+  ["javac", "Main.java", javaMain(3), "-XX:+NoSuch"],
 ]) {
   needing(tool, () => {
     test(`${main} is not blamed for ${flags}`, async () => {
@@ -114,7 +116,7 @@ for (const [tool, main, source, flags] of [
 
 needing("javac", () => {
   test("Java's machine gets the flags that are for it", async () => {
-    const folder = folderWith({ ...sumCase, "Main.java": javaMain("", 'System.getProperty("n")') });
+    const folder = folderWith({ ...sumCase, "Main.java": javaMain('System.getProperty("n")') });
     expect(await verdictOf(folder, ["test", "Main.java", "--compiler-flags", "-Dn=3 -Xss256m -Xlint"])).toBe(
       "AC",
     );
