@@ -54,7 +54,7 @@ export class Builder {
     const language = languageOf(source);
     const files = stage(source, language, this.pool.isConfined ? confinedImports(source) : undefined);
     const { toolchain, flags, reads } = setupFor(source, language, options, this.pool.isConfined);
-    const tool = await remembered(this.tools, String(toolchain.names), () => findTool(toolchain));
+    const tool = await remembered(this.tools, JSON.stringify(toolchain), () => findTool(toolchain));
     const settings = {
       defines: language.takesDefines ? profile.defines : [],
       flags,

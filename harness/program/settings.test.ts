@@ -1,4 +1,5 @@
 /** Builds under judge.json and --compiler-flags. */
+import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { expect, test } from "vitest";
@@ -8,6 +9,7 @@ import { needing } from "../dev/testing/needs.ts";
 import { sumCase } from "../dev/testing/sum.ts";
 import { verdictOf } from "../dev/testing/verdict.ts";
 import { packageRoot } from "../files/package.ts";
+import { findOnPath } from "../files/paths.ts";
 import { settingsSchema } from "./settings.ts";
 
 const settings = (languages) => JSON.stringify({ format: 1, languages });
@@ -88,6 +90,22 @@ test("judge.json defines a language, whose files a folder's run then finds", asy
     "judge.json": settings(languages),
   });
   expect((await report(folder, "test .")).result).toMatchObject({ verdict: "AC", language: "awk" });
+});
+
+needing("python3", () => {
+  test("a language that runs python3 leaves the built-in Python its own interpreter", async () => {
+    const shims = folderWith({ python3: `#!/bin/sh\nIN_SHIM=1 exec ${findOnPath(["python3"])} "$@"` });
+    chmodSync(join(shims, "python3"), 0o755);
+    const folder = folderWith({
+      ...within("a", { ...sumCase, "main.pyx": "print(3)" }),
+      ...within("b", { ...sumCase, "main.py": 'import os\nprint(os.environ.get("IN_SHIM", 3))' }),
+      "judge.json": settings({ mine: { extensions: [".pyx"], run: "python3 {source}" } }),
+    });
+    const { results } = await report(folder, "test . --jobs 1", {
+      env: { PATH: `${shims}:${process.env.PATH}` },
+    });
+    expect(results.map(({ verdict }) => verdict)).toEqual(["AC", "AC"]);
+  });
 });
 
 test("a language's own commands replace a built-in one's, and its build is never stale", async () => {
