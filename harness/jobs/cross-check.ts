@@ -1,4 +1,4 @@
-import { isSameFile, shown } from "../files/paths.ts";
+import { shown } from "../files/paths.ts";
 import type { CaseData } from "../judge/checker.ts";
 import { Grader, type GradingContext, type Judgement } from "../judge/grader.ts";
 import { HelperFault } from "../judge/helper.ts";
@@ -13,6 +13,7 @@ import { formatTime } from "../model/units.ts";
 import { isRejection, type Verdict } from "../model/verdict.ts";
 import { languageOf } from "../program/languages/registry.ts";
 import { CompileError } from "../program/program.ts";
+import { referencesFor } from "../search/helpers.ts";
 import type { CrossCheck, Oracle } from "../search/roles.ts";
 import { type Derivation, limitFrom } from "./derived-limit.ts";
 import { buildSolution } from "./grading-context.ts";
@@ -33,7 +34,7 @@ const timeMargin = 2;
  */
 export function crossCheckFor(context: GradingContext, oracle: Oracle, flags: Options): CrossCheck {
   const { problem, solution, limits } = context;
-  const references = problem.references.filter(({ file }) => !isSameFile(file, solution.file));
+  const references = referencesFor(problem, solution.file);
   // A real judge has accepted it, so where it differs from the others the references do not agree.
   const isAccepted =
     references.length < problem.references.length &&

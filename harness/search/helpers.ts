@@ -124,7 +124,7 @@ export class Helpers {
   /** What gives the answers by which `solution` is judged. It is never compared with itself. */
   async oracleFor(solution: string): Promise<Oracle> {
     if (this.problem.interactor) return constantOracle("notNeeded");
-    const others = this.referencesFor(solution);
+    const others = referencesFor(this.problem, solution);
     // Polygon builds on Windows, so its main solution may not compile here.
     const mayChoose = this.problem.layout === "polygon";
     const reference = (mayChoose ? await this.firstThatBuilds(others) : undefined) ?? others[0];
@@ -137,7 +137,7 @@ export class Helpers {
 
   /** The same, where the references are interchangeable: the first that builds, and a compiled one if any does. */
   async quickOracleFor(solution: string): Promise<Oracle> {
-    const others = this.referencesFor(solution);
+    const others = referencesFor(this.problem, solution);
     const isNative = (source: Source): boolean =>
       !whyUnsupported(source) && languageOf(source).isNative === true;
     const hasChoice = others.length > 1 && !(await this.propertiesOracle());
@@ -153,7 +153,7 @@ export class Helpers {
 
   /** Starts building the first `most` of what a search will need. A fault is met where the helper is used. */
   prepare(solution: string, most = Infinity): void {
-    const reference = this.problem.properties ? undefined : this.referencesFor(solution)[0];
+    const reference = this.problem.properties ? undefined : referencesFor(this.problem, solution)[0];
     const helpers = [
       ...this.problem.validators.map((source) => this.helper("validator", source)),
       ...(reference ? [this.helper("reference", reference)] : []),
@@ -164,10 +164,6 @@ export class Helpers {
 
   async close(): Promise<void> {
     await Promise.allSettled(this.opened.map(async (opening) => (await opening).close()));
-  }
-
-  private referencesFor(solution: string): Source[] {
-    return this.problem.references.filter(({ file }) => !isSameFile(file, solution));
   }
 
   private async firstThatBuilds(references: Source[]): Promise<Source | undefined> {
@@ -226,4 +222,9 @@ export async function withHelpers<T>(helpers: Helpers, work: (helpers: Helpers) 
   } finally {
     await helpers.close();
   }
+}
+
+/** Those that may judge a solution, which is never compared with itself. */
+export function referencesFor({ references }: Problem, solution: string): Source[] {
+  return references.filter(({ file }) => !isSameFile(file, solution));
 }
