@@ -10,6 +10,7 @@ import type { Case, Problem, Source } from "../model/problem.ts";
 import { profiles } from "../model/profiles.ts";
 import type { Result } from "../model/result.ts";
 import type { Verdict } from "../model/verdict.ts";
+import type { Language } from "../program/languages/language.ts";
 import { inDialect, languageOf } from "../program/languages/registry.ts";
 import { CompileError } from "../program/program.ts";
 import type { SearchResult } from "../search/find-counterexample.ts";
@@ -69,8 +70,9 @@ export async function judgeSolution(request: JudgingRequest): Promise<Judged> {
 async function buildAndJudge(request: JudgingRequest): Promise<Judged> {
   const { session, problem, source, options } = request;
   let result = request.blank;
+  let language: Language | undefined;
   try {
-    const language = options.command ? undefined : languageOf(inDialect(source, profiles[problem.profile]));
+    language = options.command ? undefined : languageOf(inDialect(source, profiles[problem.profile]));
     const { limits, reason } = limitsInForce(problem, language?.family ?? "command", options);
     result = { ...result, language: language?.name ?? "command", limits, limitsReason: reason };
     const context = { ...(await buildGradingContext(session, problem, source, options)), limits };
@@ -90,7 +92,7 @@ async function buildAndJudge(request: JudgingRequest): Promise<Judged> {
     if (!(error instanceof CompileError)) return { result, error };
     const starved = await starvedCompiler(error.message);
     if (starved) return { result, error: starved };
-    const hints = sourceEncodingHints(source.file);
+    const hints = [...sourceEncodingHints(source.file), ...(language?.compileHints?.(error.message) ?? [])];
     return { result: { ...result, verdict: "CE", compilerOutput: error.message, hints } };
   }
 }

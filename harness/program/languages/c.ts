@@ -5,6 +5,7 @@ import { packageFile } from "../../files/package.ts";
 import { isFile } from "../../files/paths.ts";
 import { isInstalled } from "../inputs.ts";
 import { forkServer } from "../warm-servers.ts";
+import { olderStandardHints } from "./cpp-standards.ts";
 import { headerInputs, headersNamed } from "./headers.ts";
 import type { Language, Toolchain } from "./language.ts";
 import { leadingTestlib, nothingPrecompiled, precompiledFor } from "./precompiled.ts";
@@ -80,6 +81,7 @@ function compiled(name: string, standard: string, extensions: string[] = []): La
     warmServer: forkServer,
     importsItself: true,
     references: headersNamed,
+    compileHints: isCpp ? (output) => olderStandardHints(output, standard) : undefined,
     imports: (text) =>
       captures(text, /^[ \t]*#[ \t]*include[ \t]*(?:"|<(?=testlib))([^">\n]+)/gm).map((path) => [path]),
     async build(context) {

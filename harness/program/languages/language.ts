@@ -40,6 +40,8 @@ export interface Language {
   warmServer?(context: WarmContext): Command | undefined | Promise<Command | undefined>;
   /** What Baekjoon would refuse in a source that runs well here. */
   baekjoonWarnings?(text: string): string[];
+  /** What the compiler's errors show, and do not say. */
+  compileHints?(compilerOutput: string): string[];
   /** For each local file that a source may import, the relative paths where it could be. */
   imports?(text: string, place: { file: string; main: string }): string[][];
   /** Like `imports`, for what the compiler reads in place: by an absolute path, or from `includePaths`. */
