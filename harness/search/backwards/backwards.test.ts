@@ -149,6 +149,23 @@ needing("g++", () => {
     expect(smallest.length).toBeLessThan(300);
   });
 
+  test.each([".#~SG", "SG.#~", "~S.G#", "#G~.S"])(
+    "in a maze of %s, each letter that may repeat sometimes fills most of it",
+    async (letters) => {
+      const generator =
+        await generatorFor(`int h = inf.readInt(1, 30); inf.readSpace(); int w = inf.readInt(1, 30); inf.readEoln();
+      map<char, int> seen;
+      while (h--) { string row = inf.readToken("[${letters}]+"); inf.readEoln(); ensure(row.size() == w);
+        for (char cell : row) seen[cell]++; }
+      ensure(seen['S'] == 1 && seen['G'] == 1);`);
+      const mazes = textsOf(await generator.generate({ ...batch, start: 200, count: 200 }))
+        .map((text) => text.replace(/[\d\s]/g, ""))
+        .filter((cells) => cells.length >= 40);
+      const fillsMost = (letter) => mazes.some((cells) => cells.split(letter).length > 0.75 * cells.length);
+      expect([..."SG.#~"].filter(fillsMost)).toEqual([...".#~"]);
+    },
+  );
+
   test("a check that nothing meets gives no generator", async () => {
     expect(await generatorFor("ensure(inf.readInt(1, 9) == 10);")).toBeUndefined();
   });

@@ -57,10 +57,25 @@ const spellings: Shape[] = [
 const treeCount = 5;
 
 /** Each asks less of a list than the shape that it is listed under. */
-export const looserShapes: Partial<Record<Shape, Shape[]>> = {
+const looserShapes: Partial<Record<Shape, Shape[]>> = {
   ascending: ["rising", "distinct"],
   descending: ["falling", "distinct"],
 };
+
+/** In the variant of the shape `markers`, each makes one letter occur just once. */
+const markerBits = [2, 4, 8, 16];
+
+/** Changes that each ask less of a site than its `shape` does. They are meant to be tried in turn. */
+export function loosenings(shape: Shape, plain: Habit): ((habit: Habit) => Partial<Habit>)[] {
+  return [
+    () => ({ link: plain.link }),
+    ...[...(looserShapes[shape] ?? []), plain.shape].map((looser) => () => ({ shape: looser })),
+    ...markerBits.map(
+      (bit) => (habit: Habit) => (habit.shape === "markers" ? { variant: habit.variant & ~bit } : {}),
+    ),
+    () => ({ regime: plain.regime }),
+  ];
+}
 
 function anyRegime(random: Random): Regime {
   return random.pick(weightedRegimes);

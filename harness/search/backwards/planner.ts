@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { Random } from "../../input/random.ts";
-import { HabitChooser, type Habits, looserShapes, plainHabit } from "./habits.ts";
+import { HabitChooser, type Habits, loosenings, plainHabit } from "./habits.ts";
 import type { Literals } from "./literals.ts";
 import type { Attempt, Habit, Question } from "./protocol.ts";
 import { type Ask, newSites, type Site } from "./sites.ts";
@@ -172,11 +172,11 @@ export class Planner {
   private async simplify(random: Random): Promise<void> {
     for (const site of this.sites) {
       const plain = this.chooser.plain(site);
-      const { link, shape, regime } = plain;
-      const looser = looserShapes[this.needed.get(site.id)?.shape ?? shape] ?? [];
-      for (const change of [{ link }, ...[...looser, shape].map((each) => ({ shape: each })), { regime }]) {
+      for (const loosen of loosenings((this.needed.get(site.id) ?? plain).shape, plain)) {
         const habit = this.needed.get(site.id) ?? plain;
-        if (isDeepStrictEqual({ link, ...habit }, { link, ...habit, ...change })) continue;
+        const change = loosen(habit);
+        if (isDeepStrictEqual({ link: undefined, ...habit }, { link: undefined, ...habit, ...change }))
+          continue;
         const simpler = new Map(this.needed).set(site.id, { ...habit, ...change });
         const isValid = async (): Promise<boolean> =>
           (await this.attempt(this.planNear(this.reach, simpler, random))).text !== undefined;
