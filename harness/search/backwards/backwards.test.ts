@@ -114,6 +114,17 @@ const validators = {
     },
     isLargest: (text) => text.startsWith("200 300\n"),
   },
+  "a grid with two doors": {
+    body: `int h = inf.readInt(1, 200); inf.readSpace(); int w = inf.readInt(1, 300), doors = 0; inf.readEoln();
+      while (h--) { string row = inf.readToken("[.#D]+"); inf.readEoln(); ensure(row.size() == w);
+        doors += count(row.begin(), row.end(), 'D'); }
+      ensure(doors == 2);`,
+    isValid(text) {
+      const [[h, w]] = rowsOf(text);
+      return new RegExp(`^${h} ${w}\\n([.#D]{${w}}\\n){${h}}$`).test(text) && text.split("D").length === 3;
+    },
+    isLargest: (text) => text.startsWith("200 300\n"),
+  },
   "cases until a zero": {
     body: `for (int n; n = inf.readInt(0, 500), inf.readEoln(), n > 0;) { inf.readInts(n, 1, 9); inf.readEoln(); }`,
     isValid(text) {

@@ -62,8 +62,8 @@ const looserShapes: Partial<Record<Shape, Shape[]>> = {
   descending: ["falling", "distinct"],
 };
 
-/** In the variant of the shape `markers`, each makes one letter occur just once. */
-const markerBits = [2, 4, 8, 16];
+/** In the variant of the shape `markers`, each of these asks for one more marked cell. */
+const markerBits = [2, 4, 8, 16, 32];
 
 /** Changes that each ask less of a site than its `shape` does. They are meant to be tried in turn. */
 export function loosenings(shape: Shape, plain: Habit): ((habit: Habit) => Partial<Habit>)[] {

@@ -90,16 +90,17 @@ inline uint64_t shuffled(uint64_t index, uint64_t size, uint64_t salt) {
 }
 
 // For grids with one start and one goal. The variant orders the `kinds`, and its bits 1 to 4 say which of the
-// first four are markers, to occur once in `cells`. The others fill the rest: evenly, or mostly with one, as in
-// a maze with few walls.
+// first four are markers, to occur once in `cells`; by bit 5 the first of them occurs twice. The others fill the
+// rest: evenly, or mostly with one, as in a maze with few walls.
 inline uint64_t marked(uint64_t cell, uint64_t cells, uint64_t kinds, const Habit& habit, Random& random) {
   constexpr int mostMarkers = 4;
   uint64_t markers[mostMarkers], count = 0;
   for (uint64_t kind = 0; kind < mostMarkers && kind < kinds && count + 1 < kinds; kind++)
     if (habit.variant & 2 << kind) markers[count++] = kind;
-  const uint64_t order = habit.variant >> (1 + mostMarkers);
-  const uint64_t rank = cell < cells ? shuffled(cell, cells, habit.salt) : count;
-  if (rank < count) return shuffled(markers[rank], kinds, order);
+  const uint64_t marks = count + (count > 0 && habit.variant & 2 << mostMarkers);
+  const uint64_t order = habit.variant >> (2 + mostMarkers);
+  const uint64_t rank = cell < cells ? shuffled(cell, cells, habit.salt) : marks;
+  if (rank < marks) return shuffled(markers[rank % count], kinds, order);
 
   const bool isCommonest = random.below(1 + 2 * ((habit.salt >> 4) % 3)) > 0;
   uint64_t filler = isCommonest ? (habit.salt >> 8) % (kinds - count) : random.below(kinds - count);
