@@ -14,7 +14,7 @@ import { isRejection, type Verdict } from "../model/verdict.ts";
 import { languageOf } from "../program/languages/registry.ts";
 import { CompileError } from "../program/program.ts";
 import { referencesFor } from "../search/helpers.ts";
-import type { CrossCheck, Oracle } from "../search/roles.ts";
+import { type CrossCheck, noRoom, type Oracle } from "../search/roles.ts";
 import { type Derivation, limitFrom } from "./derived-limit.ts";
 import { buildSolution } from "./grading-context.ts";
 
@@ -80,7 +80,7 @@ export function crossCheckFor(context: GradingContext, oracle: Oracle, flags: Op
       runs.push({ usage: { ...unmeasured, wallTimeMs: performance.now() - startMs }, limits });
     }
     const hasRoom = !needsRoom || runs.some((run) => isWellWithin(run, verdict));
-    return hasRoom ? undefined : "no reference is well within that limit";
+    return hasRoom ? undefined : noRoom;
   };
 
   return async ({ input, answer, verdict }, signal) => {

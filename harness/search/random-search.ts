@@ -1,6 +1,6 @@
 /** Decides which generator makes inputs when, and how many. */
 import type { Evaluator } from "./evaluator.ts";
-import type { Generator, LargeInputs } from "./roles.ts";
+import { type Generator, type LargeInputs, noRoom } from "./roles.ts";
 import { Rounds } from "./rounds.ts";
 import type { Sampler, SamplingPlan } from "./sampler.ts";
 
@@ -15,6 +15,8 @@ export interface SearchPlan extends SamplingPlan {
 /** The largest inputs come after this many others, which find most faults more cheaply. */
 const runsBeforeLargest = 100;
 const largestCount = 3;
+/** What the maximum is divided by, where the references only just pass at it. */
+const divisorsForRoom = [4, 16];
 const lookoutsAfterLargest = 5;
 /** A search of no more runs has no room for them, nor for a second kind of generator. */
 const fewRuns = 30;
@@ -135,9 +137,18 @@ class Sweep {
   }
 
   private async tryLargest(generator: Generator, untilMs: number): Promise<void> {
+    const { dropped } = this.sampler.refusals;
+    const before = dropped.length;
+    await this.tryLarge(this.largeInputs(generator), untilMs);
+    const wantsRoom = dropped.slice(before).some(({ reason }) => reason === noRoom);
+    if (wantsRoom && !this.evaluator.best && this.runsLeft > 0 && !this.isOver())
+      await this.tryLarge(this.inputsBelowMaximum(generator), untilMs);
+  }
+
+  private async tryLarge(large: AsyncIterable<LargeInputs>, untilMs: number): Promise<void> {
     const { sampler } = this;
     const dropped = sampler.refusals.dropped.length;
-    for await (const { inputs, isMaximum } of this.largeInputs(generator)) {
+    for await (const { inputs, isMaximum } of large) {
       const [runs, refused] = [sampler.runs, sampler.refusals.total];
       await sampler.tryRound(inputs.slice(0, this.runsLeft), this.isOver, true);
       this.smallRuns -= sampler.runs - runs + (sampler.refusals.total - refused);
@@ -154,6 +165,16 @@ class Sweep {
       if (grown) yield { inputs: [grown], isMaximum: false };
     }
     yield* generator.largest?.(this.plan.seed, largestCount) ?? [];
+  }
+
+  /** A solution that grows faster than the references is still too slow at a size that they find easy. */
+  private async *inputsBelowMaximum(generator: Generator): AsyncIterable<LargeInputs> {
+    const scale = await generator.scale?.(this.plan.seed);
+    if (!scale?.maximum) return;
+    for (const divisor of divisorsForRoom) {
+      const input = await scale.inputAt(Math.ceil(scale.maximum / divisor), 0);
+      if (input) yield { inputs: [input], isMaximum: false };
+    }
   }
 
   /** A wrong answer on a large input is dear to shrink, and many small inputs are cheap to try. */

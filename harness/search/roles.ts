@@ -120,6 +120,9 @@ export type CrossCheck = (
   signal: AbortSignal,
 ) => Promise<string | undefined>;
 
+/** A cross-check's reason where every reference passes, but too narrowly to show a TLE or an MLE. */
+export const noRoom = "no reference is well within that limit";
+
 /** The first objection of any validator, as a sentence that names it. */
 export async function whyInvalid(
   validators: Validator[],

@@ -16,9 +16,9 @@ const sample = { "1.in": "3\n5 1 4\n", "1.out": "10\n" };
 const tooSmallTable = adding('if (a >= 300) throw new Error("out of range");');
 const wrongOnZero = adding("if (list.includes(0)) list.push(1);");
 /** It counts CPU time, as the judge does, so that a busy machine does not make it quicker. */
-const spin = (ms) =>
+const spin = (ms, when = "list[0] === 0") =>
   adding(`const usedMs = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
-if (list[0] === 0) while (usedMs() < ${ms});`);
+if (${when}) while (usedMs() < ${ms});`);
 
 const loose = (more) => folderWith({ ...sample, "brute.js": adding(), "check.js": validator, ...more });
 const programs = "main.js --reference brute.js --validator check.js";
@@ -108,6 +108,17 @@ test("a TLE stands only if a reference is well within the limit", async () => {
   const { result } = await judged(spin(350));
   expect(result.verdict).toBe("AC");
   expect(result.notes.join()).toMatch(/Dropped 1 failing input.*this solution gets TLE, but/);
+});
+
+test("where the reference only just passes at the maximum, a smaller size shows the TLE", async () => {
+  const folder = loose({
+    "check.js": validator.replace("a <= 300", "a <= 40000"),
+    "brute.js": spin(350, "a > 20000"),
+    "main.js": spin(60_000, "a > 5000"),
+  });
+  const { result } = await report(folder, `test ${programs} --runs 40 --time-limit 900ms`);
+  expect(result.verdict).toBe("TLE");
+  expect(Number.parseInt(result.counterexample.input, 10)).toBeLessThanOrEqual(10_000);
 });
 
 test("a near miss of the time limit is only a note", async () => {
