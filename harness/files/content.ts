@@ -49,6 +49,11 @@ export function readAll(content: Content): Buffer {
   return Buffer.concat([...chunks(content)]);
 }
 
+export function isBlank(content: Content): boolean {
+  for (const chunk of chunks(content)) if (/\S/.test(chunk.toString())) return false;
+  return true;
+}
+
 export function sizeOf(content: Content): number {
   let size = 0;
   for (const chunk of chunks(content)) size += chunk.length;

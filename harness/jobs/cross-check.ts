@@ -1,13 +1,15 @@
+import { isBlank } from "../files/content.ts";
 import { shown } from "../files/paths.ts";
 import type { CaseData } from "../judge/checker.ts";
 import { Grader, type GradingContext, type Judgement } from "../judge/grader.ts";
 import { HelperFault } from "../judge/helper.ts";
 import { limitsInForce } from "../judge/rules.ts";
+import { contentOf } from "../model/answer.ts";
 import { Interrupted, JudgeError } from "../model/error.ts";
 import { remembered } from "../model/lazy.ts";
 import { helperLimits, type Limits, MiB } from "../model/limits.ts";
 import type { Options } from "../model/options.ts";
-import type { Source } from "../model/problem.ts";
+import type { Problem, Source } from "../model/problem.ts";
 import { generatedOrigin, timeOf, type Usage, unmeasured } from "../model/result.ts";
 import { formatTime } from "../model/units.ts";
 import { isRejection, type Verdict } from "../model/verdict.ts";
@@ -39,6 +41,7 @@ export function crossCheckFor(context: GradingContext, oracle: Oracle, flags: Op
   const isAccepted =
     references.length < problem.references.length &&
     ["kattis", "polygon", "catalog"].includes(problem.layout);
+  const oracleIsReference = references.some(({ file }) => file === oracle.file);
   const derivation = flags.timeLimitMs ? undefined : problem.derivedTime;
   const graders = new Map<Source, Promise<Grader | undefined>>();
   let isClearlySlow = false;
@@ -73,6 +76,9 @@ export function crossCheckFor(context: GradingContext, oracle: Oracle, flags: Op
       data,
     );
     if (typeof runs === "string") return runs;
+    const isSeconded = runs.length > (needsRoom && oracleIsReference ? 1 : 0);
+    if (!isSeconded && isUnexpectedlyBlank(data, problem))
+      return "the reference prints nothing, and no stored answer is empty";
     if (derived && runs.length > 0) return whyLimitIsUnfair(context, derived, runs, data);
     if (references.length === 0 && verdict === "TLE") {
       const startMs = performance.now();
@@ -93,6 +99,12 @@ export function crossCheckFor(context: GradingContext, oracle: Oracle, flags: Op
       ? undefined
       : `it is right in ${formatTime(timeOf(roomier.run))}, less than twice the limit`;
   };
+}
+
+/** A reference often prints nothing on an edge case that its author overlooked. */
+function isUnexpectedlyBlank(data: CaseData, { cases }: Problem): boolean {
+  const content = contentOf(data.answer);
+  return content !== undefined && isBlank(content) && !cases.some(({ answer }) => answer && isBlank(answer));
 }
 
 /** A limit that is derived from times on the stored cases says little about a harder input. */

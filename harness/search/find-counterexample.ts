@@ -138,6 +138,7 @@ function searchNotes({ oracle }: SearchRequest, search: Sampler | undefined): st
     runs > 1 &&
       distinctInputs === 1 &&
       "Every generated input was the same. Does the generator use its seed?",
+    runs === 0 && search.refusals.areAllInvalid && "Every generated input was refused as invalid.",
     ...search.refusals.notes,
     search.wasRestarted &&
       "The warm runner disagreed with a real process, so the search was done again without it.",

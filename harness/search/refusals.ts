@@ -39,6 +39,11 @@ export class Refusals {
     if (this.lastOfSpec) throw faultOf(this.lastOfSpec);
   }
 
+  /** Whether there are some, and no note tells of any. */
+  get areAllInvalid(): boolean {
+    return this.total > 0 && this.notes.length === 0;
+  }
+
   get droppedNote(): string | undefined {
     const [first] = this.dropped;
     if (!first) return undefined;

@@ -167,6 +167,12 @@ describe("inputs from a validator", () => {
     expect(notes.join()).toContain("gets WA, but another differs");
   });
 
+  test("a note says so where all are invalid", async () => {
+    const validators = [validatorOf(() => false)];
+    const { notes } = await search({ real: () => "AC", generators: [], validatorInputs, validators });
+    expect(notes).toEqual(["Every generated input was refused as invalid."]);
+  });
+
   test("shrinking stops where the references begin to differ", async () => {
     const crossCheck = async ({ input }) => (Number(input.bytes) < 500 ? "another differs" : undefined);
     const { best } = await search({ real: () => "WA", generators: [], validatorInputs, crossCheck });

@@ -1,6 +1,6 @@
 /** Inputs from a validator, through the command. The problem is to add up N numbers. */
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { report } from "../dev/testing/command.ts";
 import { folderWith, snapshot, within } from "../dev/testing/folder.ts";
 import { needing } from "../dev/testing/needs.ts";
@@ -98,6 +98,33 @@ test("a failure stands only if all references agree", async () => {
   expect(result.notes.join()).toMatch(/Dropped .* this solution gets WA, but .*two\.js gets WA/);
 });
 
+describe("where the reference prints nothing", () => {
+  const silent = js("if (a > 1) console.log(numbers.slice(1).reduce((x, y) => x + y));");
+  const judged = async (files) =>
+    (await report(loose({ "brute.js": silent, "main.js": adding(), ...files }), `test ${programs} --runs 10`))
+      .result;
+
+  test("a right solution is not rejected on its word alone", async () => {
+    const { verdict, notes } = await judged({});
+    expect([verdict, notes.join()]).toEqual([
+      "AC",
+      expect.stringContaining("but the reference prints nothing"),
+    ]);
+  });
+
+  test("a wrong one is not shrunk to that input", async () => {
+    const { counterexample } = await judged({ "main.js": wrongOnZero });
+    expect(counterexample).toMatchObject({ verdict: "WA", input: "2\n0 0\n" });
+  });
+
+  test("that is the answer if a stored one is empty too, or a second reference agrees", async () => {
+    const main = adding("if (a === 1 && list[0] === 7) process.exit();");
+    expect((await judged({ "main.js": main, "2.in": "1\n7\n", "2.out": "" })).verdict).toBe("WA");
+    const { result } = await report(workspace({ "one.js": silent, "two.js": silent }), "test add --runs 10");
+    expect(result.verdict).toBe("WA");
+  });
+});
+
 test("a TLE stands only if a reference is well within the limit", async () => {
   const judged = (brute) =>
     report(
@@ -188,6 +215,14 @@ int main(int argc, char** argv) {
       inputBytes: 604,
       fromValidator: "check.cpp",
     });
+  });
+
+  test("one that takes any blanks between numbers has its layout learnt from the sample", async () => {
+    const files = testlib("inf.readInt(0, 9)");
+    const lenient = files["check.cpp"].replace(/inf\.read(Space|Eoln)/g, "inf.skipBlanks");
+    const { result } = await report(folderWith({ ...files, "check.cpp": lenient, ...sample }), command);
+    expect(result.notes.join()).toContain("it refuses the inputs that are made that way");
+    expect(result.counterexample).toMatchObject({ verdict: "RE", fromValidator: "check.cpp" });
   });
 
   test("one that cannot be run backwards costs a note, and is a black box", async () => {

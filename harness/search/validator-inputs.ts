@@ -11,6 +11,7 @@ import { HelperFault } from "../judge/helper.ts";
 import type { Session } from "../judge/session.ts";
 import { unique } from "../model/collections.ts";
 import { Interrupted, JudgeError } from "../model/error.ts";
+import { remembered } from "../model/lazy.ts";
 import { byScripts, type Problem, type Source } from "../model/problem.ts";
 import { profiles } from "../model/profiles.ts";
 import { dependenciesOf } from "../program/stage.ts";
@@ -19,7 +20,7 @@ import { BackwardsGenerator } from "./backwards/generator.ts";
 import { literalsOf } from "./backwards/literals.ts";
 import { Planner } from "./backwards/planner.ts";
 import { LearntGenerator } from "./learnt-generator.ts";
-import { type Generator, type Oracle, type Validator, whyInvalid } from "./roles.ts";
+import { type Generator, type Oracle, type TestInput, type Validator, whyInvalid } from "./roles.ts";
 
 export interface Examples {
   stored: Buffer[];
@@ -35,6 +36,7 @@ export class ValidatorInputs {
   private readonly session: Session;
   private readonly problem: Problem;
   private readonly validators: Validator[];
+  private readonly firstInputs = new Map<Generator, Promise<TestInput[]>>();
   private making: Promise<Generator | undefined> | undefined;
   private engine: Engine | undefined;
 
@@ -65,8 +67,7 @@ export class ValidatorInputs {
     try {
       const generator = await this.make(examples);
       // A helper that cannot be built shows here, and not as an error in the middle of the search.
-      const [first] =
-        (await generator?.generate({ seed: 0, start: 0, count: 8, signal, isLate: () => false })) ?? [];
+      const [first] = generator ? await this.firstInputsOf(generator) : [];
       if (first && (await this.accepts(first.bytes)))
         await unlessAtFault(oracle.answer(first.bytes, { exactness: "exact", timeLimitMs: 0, signal }));
       return generator;
@@ -92,8 +93,12 @@ export class ValidatorInputs {
         (question) => engine.attempt(question),
         literalsOf(readText(source.file), examples),
       );
-      if (await planner.learn()) return new BackwardsGenerator(source.file, planner);
-      throw new NotReversible("no way was found to meet all of its checks");
+      if (!(await planner.learn())) throw new NotReversible("no way was found to meet all of its checks");
+      const generator = new BackwardsGenerator(source.file, planner);
+      const inputs = await this.firstInputsOf(generator);
+      for (const { bytes } of inputs) if (await this.accepts(bytes)) return generator;
+      if (inputs.length === 0) return generator;
+      throw new NotReversible("it refuses the inputs that are made that way");
     } catch (error) {
       if (!(error instanceof NotReversible)) throw error;
       this.notes.push(`${shown(source.file)} cannot be run backwards: ${error.message}.`);
@@ -133,6 +138,11 @@ export class ValidatorInputs {
       this.notes.push(`${lack}: the samples show no format.`);
       return undefined;
     }
+  }
+
+  private firstInputsOf(generator: Generator): Promise<TestInput[]> {
+    const batch = { seed: 0, start: 0, count: 8, signal: this.session.signal, isLate: () => false };
+    return remembered(this.firstInputs, generator, () => generator.generate(batch));
   }
 
   private async validAmong(inputs: Buffer[]): Promise<string[]> {

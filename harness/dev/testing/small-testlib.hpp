@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <tuple>
 
 #define ensure(condition) ((condition) ? void() : std::exit(3))
 
@@ -22,6 +23,7 @@ struct InStream {
   void readSpace() { ensure(std::getchar() == ' '); }
   void readEoln() { ensure(std::getchar() == '\n'); }
   void readEof() { ensure(std::getchar() == EOF); }
+  void skipBlanks() { std::ignore = std::scanf(" "); }
   // The judge's header has no such call.
   int readDigit() { return readInt(0, 9); }
 
