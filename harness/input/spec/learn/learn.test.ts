@@ -87,3 +87,23 @@ test("a count that the validator does not bound has no maximum", async () => {
   };
   expect((await learnSpec(["3\n5 1 4\n"], accepts)).isMaximum).toBe(false);
 });
+
+test("no maximum is claimed where cases up to the end of the input were taken for one", async () => {
+  const accepts = async (text) => {
+    const numbers = text.trim().split(/\s+/).map(Number);
+    if (!numbers.every((value) => value >= 1 && value <= 50)) return false;
+    let at = 0;
+    while (at < numbers.length) at += numbers[at] + 1;
+    return at === numbers.length;
+  };
+  const learnt = await learnSpec(["2\n3 4\n1\n9\n"], accepts);
+  expect(learnt.isMaximum, learnt.spec).toBe(false);
+});
+
+test("a validator that ignores what follows the input still has a maximum", async () => {
+  const accepts = async (text) => {
+    const [[n], list = []] = text.split("\n").map((line) => line.split(" ").map(Number));
+    return n > 0 && n <= 200 && list.length === n && list.every((value) => value >= 0 && value <= 9);
+  };
+  expect((await learnSpec(["3\n5 1 4\n"], accepts)).isMaximum).toBe(true);
+});

@@ -7,6 +7,7 @@ import { draftFromSamples } from "../draft/samples.ts";
 import { parseSpec } from "../parse.ts";
 import { readInput } from "../read.ts";
 import { SpecError } from "../types.ts";
+import { whyInvalid } from "../validate.ts";
 import { BoundFinder } from "./bounds.ts";
 import { type Accepts, Experiments } from "./experiments.ts";
 import { meets, withoutRefuted } from "./refute.ts";
@@ -52,9 +53,18 @@ export async function learnSpec(given: string[], accepts: Accepts): Promise<Lear
   }
   sketch = await bounds.withOwnBounds(sketch, plain);
   const together = await withSizesTogether(sketch, bounds, experiments);
-  const isMaximum =
+  const learnt = specTextOf(together ?? sketch);
+  const isBounded =
     together !== undefined && bounds.unbounded.size === 0 && bounds.stuck.size === 0 && !experiments.isSpent;
-  return { spec: specTextOf(together ?? sketch), isMaximum };
+  return { spec: learnt, isMaximum: isBounded && !(await missesRepeats(learnt, given[0], accepts)) };
+}
+
+/** In a short example, cases that run to the end of the input can look like one case of another format. */
+async function missesRepeats(spec: string, example: string, accepts: Accepts): Promise<boolean> {
+  const twice = example.repeat(2);
+  if (whyInvalid(parseSpec(spec), twice) === undefined || !(await accepts(twice))) return false;
+  // A validator that stops before the end accepts anything there.
+  return !(await accepts(`${example}?\n`));
 }
 
 /** In one example, a number may equal a length by chance. These tell what each number of the first line counts. */
