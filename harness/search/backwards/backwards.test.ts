@@ -51,6 +51,19 @@ const sets = `vector<int> up(n + 1); iota(up.begin(), up.end(), 0);
 auto root = [&](int v) { while (up[v] != v) v = up[v] = up[up[v]]; return v; };`;
 const edge = "int u = inf.readInt(1, n); inf.readSpace(); int v = inf.readInt(1, n); inf.readEoln();";
 
+const gridWith = (times, letter) => ({
+  body: `int h = inf.readInt(1, 200); inf.readSpace(); int w = inf.readInt(1, 300), marks = 0; inf.readEoln();
+    while (h--) { string row = inf.readToken("[.#${letter}]+"); inf.readEoln(); ensure(row.size() == w);
+      marks += count(row.begin(), row.end(), '${letter}'); }
+    ensure(marks == ${times});`,
+  isValid(text) {
+    const [[h, w]] = rowsOf(text);
+    const isGrid = new RegExp(`^${h} ${w}\\n([.#${letter}]{${w}}\\n){${h}}$`).test(text);
+    return isGrid && text.split(letter).length - 1 === times;
+  },
+  isLargest: (text) => text.startsWith("200 300\n"),
+});
+
 const validators = {
   "a permutation": {
     body: `int n = inf.readInt(1, 20000); inf.readEoln(); set<int> seen;
@@ -103,28 +116,8 @@ const validators = {
     },
     isLargest: (text) => text.startsWith("50000\n"),
   },
-  "a grid with one start": {
-    body: `int h = inf.readInt(1, 200); inf.readSpace(); int w = inf.readInt(1, 300), starts = 0; inf.readEoln();
-      while (h--) { string row = inf.readToken("[.#S]+"); inf.readEoln(); ensure(row.size() == w);
-        starts += count(row.begin(), row.end(), 'S'); }
-      ensure(starts == 1);`,
-    isValid(text) {
-      const [[h, w]] = rowsOf(text);
-      return new RegExp(`^${h} ${w}\\n([.#S]{${w}}\\n){${h}}$`).test(text) && text.split("S").length === 2;
-    },
-    isLargest: (text) => text.startsWith("200 300\n"),
-  },
-  "a grid with two doors": {
-    body: `int h = inf.readInt(1, 200); inf.readSpace(); int w = inf.readInt(1, 300), doors = 0; inf.readEoln();
-      while (h--) { string row = inf.readToken("[.#D]+"); inf.readEoln(); ensure(row.size() == w);
-        doors += count(row.begin(), row.end(), 'D'); }
-      ensure(doors == 2);`,
-    isValid(text) {
-      const [[h, w]] = rowsOf(text);
-      return new RegExp(`^${h} ${w}\\n([.#D]{${w}}\\n){${h}}$`).test(text) && text.split("D").length === 3;
-    },
-    isLargest: (text) => text.startsWith("200 300\n"),
-  },
+  "a grid with one start": gridWith(1, "S"),
+  "a grid with two doors": gridWith(2, "D"),
   "cases until a zero": {
     body: `for (int n; n = inf.readInt(0, 500), inf.readEoln(), n > 0;) { inf.readInts(n, 1, 9); inf.readEoln(); }`,
     isValid(text) {
