@@ -31,6 +31,8 @@ const builds = await Promise.all([
     splitting: true,
     // The small libraries that every run loads are bundled, since resolving them took longer than a case.
     external: ["esbuild", "vitest", "chokidar", "picomatch", "fast-xml-builder"],
+    // The decoder reads its large tables only when it needs them, and inlined they would be parsed at every start.
+    loader: { ".json": "copy" },
     banner: {
       js: 'import { createRequire as bundledRequire } from "node:module"; const require = bundledRequire(import.meta.url);',
     },
