@@ -170,12 +170,15 @@ export class Evaluator {
     { oracle = this.setup.oracle, ...options }: RunOptions & Variation,
     runSolution: (bytes: Buffer, answer: Answer) => Promise<SolutionRun | undefined>,
   ): Promise<Evaluation> {
-    const { validators, asStored } = this.setup;
+    const { validators, solution, asStored } = this.setup;
     const input = { ...given, bytes: asStored(given.bytes) };
     try {
       const { isFromValidator } = input.source ?? {};
       const reason = await whyInvalid(validators, input.bytes, { ...options, isFromValidator });
       if (reason !== undefined) return { kind: "invalid", input, reason };
+      // Shrinking tries one input at a time, which leaves a core free. Without a validator the oracle must vouch first.
+      if (options.exactness === "guess" && validators.length > 0)
+        solution.begin?.(input.bytes, options.timeLimitMs);
       const answer = await oracle.answer(input.bytes, options);
       if (isFromValidator && !isCompared(answer))
         return { kind: "dropped", input, reason: "it was too slow" };

@@ -108,6 +108,8 @@ export interface Solution {
   /** Whether a run takes about a millisecond, and not tens of them. */
   readonly isQuick: boolean;
   prefetch?(inputs: Buffer[]): Promise<void>;
+  /** Starts the warm run that `attempt` is about to ask for, which needs no answer yet. */
+  begin?(input: Buffer, timeLimitMs: number | undefined): void;
   /** Beside other runs. Undefined if it needs more time than it was given. */
   attempt(input: Buffer, answer: Answer, options: RunOptions): Promise<SolutionRun | undefined>;
   /** In a real process, under the whole limit, with nothing else running. */

@@ -96,6 +96,26 @@ describe("validity", () => {
     expect(calls.filter(({ number }) => !(number >= 42))).toEqual([]);
   });
 
+  /** What the solution had begun when the oracle was asked, and all that it began. */
+  async function begunWith(validators) {
+    const [begun, early] = [[], []];
+    const begin = (input) => begun.push(Number(input));
+    const solution = { ...solutionOf(wrongFrom(0), wrongFrom(0), { disagreements: 0 }), begin };
+    const oracle = oracleOf((n) => {
+      if (begun.includes(n)) early.push(n);
+      return known();
+    });
+    await search({ solution, oracle, validators });
+    return { begun, early };
+  }
+
+  test("a valid candidate's run begins before its answer is known, and no other's does", async () => {
+    const { begun, early } = await begunWith([validatorOf((n) => n >= 42)]);
+    expect(early).toContain(42);
+    expect(begun.filter((n) => !(n >= 42))).toEqual([]);
+    expect((await begunWith([])).begun).toEqual([]);
+  });
+
   test("a largest input that a validator refuses is the generator's fault, and is never run", async () => {
     const { best, error, calls } = await search({
       real: wrongFrom(1000),

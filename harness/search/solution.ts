@@ -7,7 +7,7 @@ import { helperOutputLimitBytes } from "../model/limits.ts";
 import { generatedOrigin } from "../model/result.ts";
 import { exceedsLimit } from "../model/verdict.ts";
 import { AuditedRunner, type RunOptions, type RunRequest, type Trust } from "../run/audited-runner.ts";
-import { WarmRunner } from "../run/warm/runner.ts";
+import { type WarmRun, WarmRunner } from "../run/warm/runner.ts";
 import type { Solution, SolutionRun } from "./roles.ts";
 
 interface Request extends RunRequest {
@@ -21,6 +21,7 @@ export class SolutionRunner implements Solution {
   private readonly warm: WarmRunner;
   private readonly warmChecker: WarmRunner | undefined;
   private readonly audited: AuditedRunner<Request, SolutionRun | undefined>;
+  private readonly begun = new WeakMap<Buffer, Promise<WarmRun | undefined>>();
 
   constructor(grader: Grader, trust: Trust, isolate: boolean) {
     const { session, solution, limits, checker, interactor, sanitizer } = grader.context;
@@ -62,6 +63,14 @@ export class SolutionRunner implements Solution {
     if (this.isWarm) await this.warm.prefetch(inputs.map((input) => ({ input })));
   }
 
+  begin(input: Buffer, timeLimitMs: number | undefined): void {
+    if (!this.isWarm) return;
+    const run = this.warm.run({ input }, timeLimitMs);
+    // An error in a run that is never asked for is of no account.
+    run.catch(() => {});
+    this.begun.set(input, run);
+  }
+
   attempt(input: Buffer, answer: Answer, options: RunOptions): Promise<SolutionRun | undefined> {
     return this.audited.run({ input, answer, ...options });
   }
@@ -86,7 +95,8 @@ export class SolutionRunner implements Solution {
 
   private async runWarm(request: Request): Promise<SolutionRun | undefined> {
     const { grader } = this;
-    const run = await this.warm.run(request, request.timeLimitMs);
+    const run = await (this.begun.get(request.input) ?? this.warm.run(request, request.timeLimitMs));
+    this.begun.delete(request.input);
     if (!run) return undefined;
     const outcome =
       rejectionOf(run, grader.runLimits(request.answer)) ??
