@@ -64,6 +64,19 @@ const gridWith = (times, letter) => ({
   isLargest: (text) => text.startsWith("200 300\n"),
 });
 
+/** `points` is in C++. No point may be in two pairs. */
+const pairsWith = (most, points, isOrdered) => ({
+  body: `int n = inf.readInt(1, ${most}); inf.readEoln(); set<int> seen;
+    for (int i = 0; i < n; i++) { int a = inf.readInt(1, ${points}); inf.readSpace(); int b = inf.readInt(1, ${points});
+      inf.readEoln(); ensure(a ${isOrdered ? "<" : "!="} b); ensure(seen.insert(a).second); ensure(seen.insert(b).second); }`,
+  isValid(text) {
+    const [[n], ...pairs] = rowsOf(text);
+    const ends = new Set(pairs.flat().filter(within(1, 2 * most)));
+    return pairs.length === n && ends.size === 2 * n && pairs.every(([a, b]) => a < b || !isOrdered);
+  },
+  isLargest: (text) => text.startsWith(`${most}\n`),
+});
+
 const validators = {
   "a permutation": {
     body: `int n = inf.readInt(1, 20000); inf.readEoln(); set<int> seen;
@@ -115,6 +128,20 @@ const validators = {
       return rows.length === n && rows.every(([left, top, right, bottom]) => left < right && top > bottom);
     },
     isLargest: (text) => text.startsWith("50000\n"),
+  },
+  "a perfect matching": pairsWith(20000, "2 * n", false),
+  "intervals that share no end": pairsWith(20000, "2 * n", true),
+  "pairs from a fixed set of points": pairsWith(300, "600", false),
+  "pairs from a large fixed set of points": pairsWith(30000, "60000", true),
+  "rooks that share no row or column": {
+    body: `int n = inf.readInt(1, 2000); inf.readEoln(); set<int> rows, columns;
+      while (n--) { ensure(rows.insert(inf.readInt(1, 2000)).second); inf.readSpace();
+        ensure(columns.insert(inf.readInt(1, 2000)).second); inf.readEoln(); }`,
+    isValid(text) {
+      const [[n], ...rooks] = rowsOf(text);
+      return [0, 1].every((side) => new Set(rooks.map((rook) => rook[side])).size === n);
+    },
+    isLargest: (text) => text.startsWith("2000\n"),
   },
   "a grid with one start": gridWith(1, "S"),
   "a grid with two doors": gridWith(2, "D"),

@@ -10,6 +10,7 @@ import type { Site } from "./sites.ts";
 
 /** The freest first: renamed vertices and either direction, then each direction, and then in order. */
 const edgeShapes: Partial<Habit>[] = [18, 10, 2, 14, 8, 12].map((variant) => ({ shape: "edges", variant }));
+const pairShapes: Partial<Habit>[] = [18, 2].map((variant) => ({ shape: "pairs", variant }));
 const seeds = [1, 2];
 const mostPasses = 12;
 
@@ -20,17 +21,21 @@ export async function habitsForLargest(planner: Planner): Promise<Habits> {
   let habits: Habits = new Map(sites.map((site) => [site.id, needed.get(site.id) ?? chooser.plain(site)]));
   for (const [at, site] of sites.entries()) {
     const isList = site.kind === "integer" && site.role === "value" && site.visits > 1;
-    const isSecondEnd = habits.get(sites[at - 1]?.id)?.shape === "edges";
-    const { shape } = habits.get(site.id) ?? plainHabit;
-    if (!isList || isSecondEnd || shape === "edges") continue;
+    const habit = habits.get(site.id) ?? plainHabit;
+    if (!isList || setsBothEnds(habit) || setsBothEnds(habits.get(sites[at - 1]?.id))) continue;
+    const shapes = [...edgeShapes, ...(chooser.mayBePair(site) ? pairShapes : [])];
     const asEdges =
-      chooser.mayBeEdge(site) && (await remedy(planner, habits, sites.slice(at, at + 2), edgeShapes));
+      chooser.mayBeEdge(site) && (await remedy(planner, habits, sites.slice(at, at + 2), shapes));
     habits =
       asEdges ||
-      (shape === "any" && (await remedy(planner, habits, [site], [{ shape: "distinct" }]))) ||
+      (habit.shape === "any" && (await remedy(planner, habits, [site], [{ shape: "distinct" }]))) ||
       habits;
   }
   return habits;
+}
+
+function setsBothEnds(habit: Habit | undefined): boolean {
+  return habit?.shape === "edges" || habit?.shape === "pairs";
 }
 
 /** `habits` with the first of `shapes` for the first of `crowd` that halves the passes which crowding costs. */

@@ -60,6 +60,7 @@ const treeCount = 5;
 const looserShapes: Partial<Record<Shape, Shape[]>> = {
   ascending: ["rising", "distinct"],
   descending: ["falling", "distinct"],
+  pairs: ["edges"],
 };
 
 /** In the variant of the shape `markers`, each of these asks for one more marked cell. */
@@ -158,6 +159,8 @@ export class HabitChooser {
       shape: random.pick(choices),
       variant: random.below(2 ** 16),
     });
+    // A link would take away points that the pairs need.
+    const pairs = (): Partial<Habit> => ({ ...shape(["pairs"])(), link: undefined });
     const regime = (): Partial<Habit> => ({ regime: random.below(4) === 0 ? "lowest" : anyRegime(random) });
     const isList = site.visits > 1 && site.role !== "count";
     const { alphabets, numbers } = this.literals;
@@ -174,6 +177,7 @@ export class HabitChooser {
             ...[link, regime, shape(isList ? listShapes : singleShapes)],
             ...(isList ? [shape(listShapes)] : []),
             ...(this.mayBeEdge(site) ? [shape(["edges"]), shape(["edges"])] : []),
+            ...(this.mayBePair(site) ? [pairs, pairs] : []),
             ...(site.isBounded ? [] : [() => ({ ceiling: random.pick(numbers) })]),
           ];
     return random.pick(changes)();
@@ -186,6 +190,15 @@ export class HabitChooser {
   mayBeEdge(site: Site): boolean {
     const next = this.nextOf(site);
     return site.visits > 1 && site.role !== "count" && next?.kind === "integer" && !next.startsLine;
+  }
+
+  /** Whether both ends have one range, which is twice a count or has room for twice the most that it may be. */
+  mayBePair(site: Site): boolean {
+    const hasOneRange = Math.abs((this.nextOf(site)?.hi ?? 0) - site.hi) <= 1;
+    const points = site.hi - site.lo + 1;
+    const hasRoom = ({ role, isOuter, largest, hi }: Site): boolean =>
+      role === "count" && !isOuter && (Math.abs(points - 2 * largest) <= 1 || points >= 2 * hi - 1);
+    return this.mayBeEdge(site) && hasOneRange && this.sites.some(hasRoom);
   }
 
   /** Whether both ends are bounded by something that was read, as vertices are. */

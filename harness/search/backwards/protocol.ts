@@ -8,7 +8,7 @@ export const regimes = [
 export const shapes = [
   ...["any", "rising", "falling", "ascending", "descending", "distinct", "edges", "parents", "symmetric"],
   ...["positive", "odd", "even", "power", "markers", "few", "rare", "periodic", "palindrome", "balanced"],
-  "listed",
+  ...["listed", "pairs"],
 ] as const;
 
 export type Regime = (typeof regimes)[number];
@@ -24,7 +24,10 @@ export interface Habit {
   variant: number;
   /** Settles the rest. */
   salt: number;
-  /** For edges and parents: a path, a random tree, a star, a caterpillar or a binary tree. */
+  /**
+   * For edges and parents: a path, a random tree, a star, a caterpillar or a binary tree.
+   * For pairs: side by side, at random, nested, all crossing, or at random again.
+   */
   tree: number;
   /** The most that a number may be either side of 0, or a word's length, or the turns of a loop until the end. */
   ceiling?: number;

@@ -84,6 +84,12 @@ inline uint64_t parentOf(uint64_t vertex, const Habit& habit) {
   }
 }
 
+// By the variant: from the lower end to the higher, as they come, the other way, or either way.
+inline bool pointsBack(uint64_t from, uint64_t to, const Habit& habit, Random& random) {
+  const int direction = (habit.variant >> 2) % 5;
+  return direction < 2 ? from > to : direction == 2 ? false : direction == 3 || random.below(2);
+}
+
 // The edges of a tree, and then others that are new: so a prefix is a forest, and the whole is simple.
 // The variant decides whether vertices are renamed, and which way edges point.
 inline std::pair<uint64_t, uint64_t> nextEdge(Site& site, uint64_t vertices, Random& random) {
@@ -106,12 +112,27 @@ inline std::pair<uint64_t, uint64_t> nextEdge(Site& site, uint64_t vertices, Ran
     parent = shuffled(parent, vertices, habit.salt);
     child = shuffled(child, vertices, habit.salt);
   }
-  const int direction = (habit.variant >> 2) % 5;
-  isFlipped ^= direction < 2 ? parent > child : direction == 2 ? false : direction == 3 || random.below(2);
+  isFlipped ^= pointsBack(parent, child, habit, random);
   return isFlipped ? std::make_pair(child, parent) : std::make_pair(parent, child);
 }
 
-// Any shape but edges, which take two sites. `value` is what the regime gave.
+// The next of about `length` pairs of the `points`, none of which is in two.
+inline std::pair<uint64_t, uint64_t> nextPair(const Site& site, uint64_t points, uint64_t length, Random& random) {
+  const Habit& habit = site.habit;
+  const uint64_t count = std::min(length, points / 2);
+  const uint64_t at = (habit.variant >> 1) % 2 ? shuffled(site.index, count, habit.salt) : site.index % count;
+  if (habit.regime <= Regime::lowest100) points = std::min(points, (1 + int(habit.regime)) * 2 * count);
+  uint64_t one = 2 * at, other = one + 1;
+  switch (habit.tree) {
+    case 0: break;
+    case 2: one = at, other = points - 1 - at; break;
+    case 3: one = at, other = points - count + at; break;
+    default: one = shuffled(one, points, habit.salt), other = shuffled(other, points, habit.salt);
+  }
+  return pointsBack(one, other, habit, random) ? std::make_pair(other, one) : std::make_pair(one, other);
+}
+
+// Any shape but edges and pairs, which take two sites. `value` is what the regime gave.
 inline Integer shaped(const Site& site, Range range, Integer value, Integer length, Random& random) {
   const Habit& habit = site.habit;
   switch (habit.shape) {

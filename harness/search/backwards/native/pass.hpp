@@ -230,12 +230,15 @@ class Pass {
     const bool isOfOneValue = shape >= Shape::positive && shape <= Shape::power;
     const bool isOrder = shape >= Shape::rising && shape <= Shape::descending;
     if (shape == Shape::any || (redraws > 0 && !isOfOneValue && !(isOrder && redraws < 4))) return value;
-    if (shape != Shape::edges) return range.clamp(shaped(site, range, value, listLength(site), random));
+    const Integer length = listLength(site);
+    if (shape != Shape::edges && shape != Shape::pairs) return range.clamp(shaped(site, range, value, length, random));
 
     // Where u < v, the first end cannot be the last vertex.
-    const Integer vertices = range.size() + (range.lo > 0 && hasValue(range.hi + 1) && !hasValue(range.hi));
+    const bool lacksLast = shape == Shape::pairs ? range.size() == 2 * length - 1
+                                                 : range.lo > 0 && hasValue(range.hi + 1) && !hasValue(range.hi);
+    const Integer vertices = range.size() + lacksLast;
     if (vertices < 2 || vertices > INT_MAX) return value;
-    const auto [from, to] = nextEdge(site, vertices, random);
+    const auto [from, to] = shape == Shape::pairs ? nextPair(site, vertices, length, random) : nextEdge(site, vertices, random);
     hasPartner = true, partner = range.lo + to;
     return range.lo + from;
   }

@@ -13,7 +13,7 @@ enum class Regime { lowest, lowest3, lowest10, lowest100, highest, highest3, bot
                     constant, cluster, nearOthers, round, mixed };
 
 enum class Shape { any, rising, falling, ascending, descending, distinct, edges, parents, symmetric, positive,
-                   odd, even, power, markers, few, rare, periodic, palindrome, balanced, listed };
+                   odd, even, power, markers, few, rare, periodic, palindrome, balanced, listed, pairs };
 
 struct Habit {
   Regime regime;
