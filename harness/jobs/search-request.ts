@@ -37,6 +37,8 @@ export interface SearchSettings {
 
 const mostExamples = 50;
 const longestExampleBytes = 100_000;
+const sanitizeAdvice =
+  "This solution both passed and failed one input, which often means undefined behaviour: try --sanitize.";
 
 /** Searches for a failure of a grader's solution, or shrinks those that the stored cases have shown. */
 export async function searchAfter(
@@ -84,9 +86,11 @@ export async function searchAfter(
       notes.push(
         `Inputs are not validated: ${shown(problem.spec)} has constraints marked "not understood". Rewrite them, or give --validator.`,
       );
+    // A fork runs the very same binary, so little else can set it apart from a real process.
+    const advice = program.isNative && solution.hasDisagreed && !result.best ? [sanitizeAdvice] : [];
     return {
       ...result,
-      notes: [...notes, ...(doubt ? [doubt] : []), ...(more?.notes ?? []), ...result.notes],
+      notes: [...notes, ...(doubt ? [doubt] : []), ...(more?.notes ?? []), ...result.notes, ...advice],
     };
   } finally {
     await solution.close();

@@ -59,6 +59,11 @@ export class SolutionRunner implements Solution {
     return (solution.isNative || this.isWarm) && Boolean(checksQuickly) && !sanitizer;
   }
 
+  /** Whether a warm run and a real one have had different verdicts on one input. */
+  get hasDisagreed(): boolean {
+    return !this.audited.isTrusted;
+  }
+
   async prefetch(inputs: Buffer[]): Promise<void> {
     if (this.isWarm) await this.warm.prefetch(inputs.map((input) => ({ input })));
   }

@@ -173,6 +173,7 @@ int main(int argc, char **argv) {
       "right.c": logging(log, "s", `${adds});`),
       "wrong.c": logging(log, "s", `${adds} + (a == 77));`),
       "wrong-for-real.c": logging(log, "s", `${adds} + !isWarm);`),
+      "right-for-real.c": logging(log, "s", `${adds} + isWarm);`),
       "brute.c": logging(log, "r", `${adds});`),
       "gen.c": logging(log, "g", 'printf("%d 5\\n", atoi(argv[1]) % 100);'),
       "unseeded.c": logging(
@@ -201,5 +202,17 @@ int main(int argc, char **argv) {
     expect((await stress("wrong-for-real.c --generator gen.c")).verdict).toBe("WA");
     expect((await stress("right.c --generator unseeded.c")).verdict).toBe("AC");
     expect(times("U")).toBeGreaterThan(80);
+  });
+
+  test("a compiled solution that fails only in a fork is accepted, and pointed to --sanitize", async () => {
+    const folder = roles(folderWith());
+    const stress = async (file) =>
+      (await report(folder, `stress ${file} --generator gen.c ${helpers}`)).result;
+    const [erratic, steady] = [await stress("right-for-real.c"), await stress("right.c")];
+    expect([erratic.verdict, erratic.notes.join()]).toEqual([
+      "AC",
+      expect.stringContaining("try --sanitize"),
+    ]);
+    expect(steady.notes.join()).not.toContain("--sanitize");
   });
 });
