@@ -120,6 +120,23 @@ const validators = {
     },
     isLargest: (text) => text.split(/\s/).length > 5000,
   },
+  "words whose lengths have a bounded sum": {
+    body: `int t = inf.readInt(1, 400), total = 0; inf.readEoln();
+      while (t--) { int n = inf.readInt(1, 3000); inf.readEoln(); ensure(inf.readToken("[xy]+").size() == n);
+        inf.readEoln(); ensure((total += n) <= 3000); }`,
+    isValid(text) {
+      const [t, ...lines] = text.trimEnd().split("\n");
+      const words = lines.filter((_, at) => at % 2 === 1);
+      const fits = (word, at) => word.length === Number(lines[2 * at]);
+      return words.length === Number(t) && words.every(fits) && words.join("").length <= 3000;
+    },
+    isLargest: (text) => text.startsWith("1\n3000\n"),
+  },
+  "so many numbers and no more, until a zero": {
+    body: `for (int count = 0, n; n = inf.readInt(0, 1000000), inf.readEoln(), n > 0;) ensure(++count <= 50000);`,
+    isValid: (text) => /^([1-9]\d*\n)*0\n$/.test(text) && rowsOf(text).length <= 50001,
+    isLargest: (text) => rowsOf(text).length === 50001,
+  },
   "rectangles by their corners": {
     body: `int n = inf.readInt(1, 50000); inf.readEoln();
       while (n--) { auto at = inf.readInts(4, -1e7, 1e7); inf.readEoln(); ensure(at[0] < at[2] && at[1] > at[3]); }`,

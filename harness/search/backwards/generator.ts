@@ -90,7 +90,7 @@ export class BackwardsGenerator implements Generator {
     const { planner } = this;
     const needed = await this.neededForLargest();
     const dimensions = planner.dimensionsOf(needed);
-    const inner = dimensions.filter(({ site }) => !site.isOuter);
+    const inner = dimensions.filter(({ isOuter }) => !isOuter);
     const counts = inner.filter(({ site }) => site.role !== "limit");
     const axes = counts.length > 0 ? counts : inner;
     if (axes.length === 0) return undefined;
@@ -110,7 +110,7 @@ export class BackwardsGenerator implements Generator {
         const { regime, tree } = largestStyles[shape % largestStyles.length];
         const varied = [...planner.chooser.varied(needed, random, regime)];
         const habits = new Map(varied.map(([id, habit]) => [id, { ...habit, tree: tree ?? habit.tree }]));
-        const sizes = new Map(dimensions.map(({ key, site }) => [key, site.isOuter ? 1 : size]));
+        const sizes = new Map(dimensions.map(({ key, isOuter }) => [key, isOuter ? 1 : size]));
         const plan = { seed: random.below(2 ** 31), habits, sizes, isExact: true };
         const attempt = await planner.attempt(plan, specLimits.values);
         const made = attempt.text === undefined ? undefined : { plan, attempt, text: attempt.text };
@@ -145,9 +145,9 @@ export class BackwardsGenerator implements Generator {
   }
 
   private sizesUpTo(size: number, habits: Habits, random: Random): Plan["sizes"] {
-    const sizeOf = ({ site, isLoop }: Dimension): number => {
+    const sizeOf = ({ site, isLoop, isOuter }: Dimension): number => {
       const most = site.isBounded && !isLoop ? size : Math.min(size, modestSize);
-      if (site.isOuter) return random.pick([1, 1, 2, 3, most]);
+      if (isOuter) return random.pick([1, 1, 2, 3, most]);
       return isLoop ? 1 + random.below(most) : site.lo > most ? site.lo + most - 1 : most;
     };
     // A limit such as the side of a board is mostly small with the counts, or else no two pieces would meet.

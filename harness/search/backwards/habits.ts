@@ -192,13 +192,14 @@ export class HabitChooser {
     return site.visits > 1 && site.role !== "count" && next?.kind === "integer" && !next.startsLine;
   }
 
-  /** Whether both ends have one range, which is twice a count or has room for twice the most that it may be. */
+  /** Whether both ends have one range, which is twice their count or has room for twice the most that it may be. */
   mayBePair(site: Site): boolean {
     const hasOneRange = Math.abs((this.nextOf(site)?.hi ?? 0) - site.hi) <= 1;
     const points = site.hi - site.lo + 1;
-    const hasRoom = ({ role, isOuter, largest, hi }: Site): boolean =>
-      role === "count" && !isOuter && (Math.abs(points - 2 * largest) <= 1 || points >= 2 * hi - 1);
-    return this.mayBeEdge(site) && hasOneRange && this.sites.some(hasRoom);
+    const hasRoom = ({ largest, hi }: Site): boolean =>
+      Math.abs(points - 2 * largest) <= 1 || points >= 2 * hi - 1;
+    const innermost = this.sites.findLast(({ multiplied }) => multiplied.includes(site.id));
+    return this.mayBeEdge(site) && hasOneRange && innermost !== undefined && hasRoom(innermost);
   }
 
   /** Whether both ends are bounded by something that was read, as vertices are. */

@@ -71,9 +71,12 @@ class Raiser {
     return { ...this.best, isMaximum: isMaximum && (inner.length > 0 || this.unbounded.size === 0) };
   }
 
-  private countsCases({ site, isLoop }: Dimension): boolean {
-    const hasCounts = this.planner.sites.some(({ role, visits }) => role === "count" && visits > 1);
-    return isLoop ? hasCounts : site.isOuter;
+  private countsCases({ isOuter, isLoop }: Dimension): boolean {
+    const { planner, best } = this;
+    const hasCounts = planner.sites.some(
+      (site) => site.visits > 1 && planner.roleOf(site, best.plan.habits) === "count",
+    );
+    return isLoop ? hasCounts : isOuter;
   }
 
   /** A read that states no bound may have an `ensure` that does. */

@@ -10,6 +10,8 @@ export interface Dimension {
   key: string;
   site: Site;
   isLoop: boolean;
+  /** Whether what it counts has counts of its own, as cases do. */
+  isOuter: boolean;
 }
 
 /** All the choices that make one input. */
@@ -78,22 +80,24 @@ export class Planner {
   }
 
   dimensionsOf(habits: Habits): Dimension[] {
+    const counts = this.sites.filter((site) => this.roleOf(site, habits) === "count");
     return this.sites.flatMap((site) => {
+      const isOuter = counts.some(({ id }) => site.multiplied.includes(id));
       const isSized =
         site.kind === "word"
           ? !habits.get(site.id)?.link
           : site.kind === "end" || this.roleOf(site, habits) !== "value";
       return [
-        ...(isSized ? [{ key: `${site.id}`, site, isLoop: site.kind === "end" }] : []),
-        ...(site.sentinel === undefined ? [] : [{ key: `${site.id} repeats`, site, isLoop: true }]),
+        ...(isSized ? [{ key: `${site.id}`, site, isLoop: site.kind === "end", isOuter }] : []),
+        ...(site.sentinel === undefined ? [] : [{ key: `${site.id} repeats`, site, isLoop: true, isOuter }]),
       ];
     });
   }
 
   /** Each dimension between half of `size` and all of it, so that no two are equal for long, and few cases. */
   planNear(size: number, habits: Habits, random: Random): Plan {
-    const sizeOf = ({ site, isLoop }: Dimension): number =>
-      site.isOuter || isLoop ? Math.min(size, 3) : size - random.below(Math.ceil(size / 2));
+    const sizeOf = ({ isOuter, isLoop }: Dimension): number =>
+      isOuter || isLoop ? Math.min(size, 3) : size - random.below(Math.ceil(size / 2));
     const sizes = new Map(this.dimensionsOf(habits).map((each) => [each.key, sizeOf(each)]));
     return { seed: random.below(2 ** 31), habits, sizes, isExact: true };
   }
@@ -186,7 +190,7 @@ export class Planner {
   }
 
   /** What gives a word its length is a count, and what bounds a number is at least a limit. */
-  private roleOf(site: Site, habits: Habits): Site["role"] {
+  roleOf(site: Site, habits: Habits): Site["role"] {
     const linked = this.sites.filter(({ id }) => habits.get(id)?.link?.site === site.id);
     if (linked.some(({ kind }) => kind === "word")) return "count";
     return site.role === "value" && linked.length > 0 && site.visits === 1 ? "limit" : site.role;

@@ -4,8 +4,8 @@ import type { Attempt, Habit, Question, SiteRecord } from "./protocol.ts";
 export interface Site extends SiteRecord {
   /** A count makes the input longer, and a limit widens another read's bounds. */
   role: "count" | "limit" | "value";
-  /** Whether what it counts has counts of its own, as cases do. */
-  isOuter: boolean;
+  /** The sites that are read more often when this one is higher. */
+  multiplied: number[];
   /** The value with which it ends a loop, if it does. */
   sentinel?: string;
 }
@@ -35,17 +35,12 @@ export async function newSites(
     ...whole.sites,
     ...attempt.sites.filter(({ id }) => !whole.sites.some((each) => each.id === id)),
   ];
-  const probed: { site: Site; multiplied: number[] }[] = [];
+  const sites: Site[] = [];
   for (const record of records.filter(isNew)) {
-    const { role, multiplied } = await probe(ask, base, record);
     const sentinel = loop?.id === record.id ? loop.sentinel : undefined;
-    probed.push({ site: { ...record, role, isOuter: false, sentinel }, multiplied });
+    sites.push({ ...record, ...(await probe(ask, base, record)), sentinel });
   }
-  const counts = [...known, ...probed.map(({ site }) => site)].filter(({ role }) => role === "count");
-  return probed.map(({ site, multiplied }) => ({
-    ...site,
-    isOuter: counts.some(({ id }) => multiplied.includes(id)),
-  }));
+  return sites;
 }
 
 function withHabit(question: Question, id: number, change: Partial<Habit>): Question {
@@ -53,12 +48,7 @@ function withHabit(question: Question, id: number, change: Partial<Habit>): Ques
   return { ...question, habits: new Map(question.habits).set(id, habit) };
 }
 
-/** `multiplied` are the sites that are read more often when this one is higher. */
-async function probe(
-  ask: Ask,
-  base: Question,
-  site: SiteRecord,
-): Promise<{ role: Site["role"]; multiplied: number[] }> {
+async function probe(ask: Ask, base: Question, site: SiteRecord): Promise<Pick<Site, "role" | "multiplied">> {
   const tellsKinds = site.visits > 1 && site.hi - site.lo < mostKinds - 1 && site.startsLine;
   if (site.kind !== "integer" || tellsKinds) return { role: "value", multiplied: [] };
   const low = Math.min(Math.max(site.lo, 1), Number.MAX_SAFE_INTEGER - probeStep);

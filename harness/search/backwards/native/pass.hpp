@@ -122,10 +122,13 @@ class Pass {
   void check(int id, bool holds) {
     record.checked[id % mostSites]++, record.broke[id % mostSites] |= !holds;
     if (holds || !question.heedsChecks || markedSpan == record.spans) return;
+    failuresInRow = markedSpan == record.spans - 1 ? failuresInRow + 1 : 1;
     fail(id);
     // What follows a count that must change, or the first of its kind, would all be made in vain.
     const bool isHopeless = record.failures > 50 && record.failures > record.spans * 9 / 10;
-    if (spanHasCount || spanIsNew || isHopeless) _exit(1);
+    // So would all that follows a bound on a sum, or on the number of lines.
+    const bool isPastBound = failuresInRow > std::max(1000LL, record.spans / 10);
+    if (spanHasCount || spanIsNew || isHopeless || isPastBound) _exit(1);
   }
 
  private:
@@ -140,7 +143,7 @@ class Pass {
   Site* opener = nullptr;
   SpanSeed seed;
   int redraws = 0;
-  long long line = 0, markedSpan = -1;
+  long long line = 0, markedSpan = -1, failuresInRow = 0;
   bool isSpanOver = true, isJoined = false, spanHasCount = false, spanIsNew = false, hasEnded = false;
   // If so, its seed would give other values elsewhere.
   bool spanLeansOnOthers = false;
