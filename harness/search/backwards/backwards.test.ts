@@ -137,6 +137,18 @@ const validators = {
     isValid: (text) => /^([1-9]\d*\n)*0\n$/.test(text) && rowsOf(text).length <= 50001,
     isLargest: (text) => rowsOf(text).length === 50001,
   },
+  "queries about names that were listed": {
+    body: `int n = inf.readInt(1, 4000); inf.readSpace(); int q = inf.readInt(1, 6000); inf.readEoln(); set<string> names;
+      while (n--) { ensure(names.insert(inf.readToken("[a-z]{1,12}")).second); inf.readSpace(); inf.readToken("[A-Z]{1,5}"); inf.readEoln(); }
+      while (q--) { ensure(names.count(inf.readToken("[a-z]{1,12}"))); inf.readEoln(); }`,
+    isValid(text) {
+      const [[n, q]] = rowsOf(text);
+      const words = text.match(/[a-z]+/g);
+      const names = new Set(words.slice(0, n));
+      return words.length === n + q && names.size === n && words.every((word) => names.has(word));
+    },
+    isLargest: (text) => text.startsWith("4000 6000\n"),
+  },
   "rectangles by their corners": {
     body: `int n = inf.readInt(1, 50000); inf.readEoln();
       while (n--) { auto at = inf.readInts(4, -1e7, 1e7); inf.readEoln(); ensure(at[0] < at[2] && at[1] > at[3]); }`,

@@ -111,7 +111,8 @@ export class HabitChooser {
         regime: common ?? anyRegime(random),
       };
       if (kept.shape !== "any") {
-        const variant = random.below(4) === 0 ? random.below(2 ** 16) : kept.variant;
+        const variant =
+          random.below(4) === 0 && kept.shape !== "copied" ? random.below(2 ** 16) : kept.variant;
         return { ...kept, ...chance, variant };
       }
       const shape = this.freeShape(site, random, regime);
@@ -161,6 +162,12 @@ export class HabitChooser {
     });
     // A link would take away points that the pairs need.
     const pairs = (): Partial<Habit> => ({ ...shape(["pairs"])(), link: undefined });
+    const lists = earlier.filter(({ kind, visits }) => kind === "word" && visits > 1);
+    const copied = (): Partial<Habit> => ({
+      shape: "copied",
+      variant: random.pick(lists).id,
+      link: undefined,
+    });
     const regime = (): Partial<Habit> => ({ regime: random.below(4) === 0 ? "lowest" : anyRegime(random) });
     const isList = site.visits > 1 && site.role !== "count";
     const { alphabets, numbers } = this.literals;
@@ -171,6 +178,7 @@ export class HabitChooser {
             link,
             shape(spellings),
             shape(spellings),
+            ...(lists.length > 0 ? [copied] : []),
             ...(site.isOpen ? [() => ({ letters: random.pick(alphabets) }), shape(["listed", "any"])] : []),
           ]
         : [

@@ -8,7 +8,7 @@ export const regimes = [
 export const shapes = [
   ...["any", "rising", "falling", "ascending", "descending", "distinct", "edges", "parents", "symmetric"],
   ...["positive", "odd", "even", "power", "markers", "few", "rare", "periodic", "palindrome", "balanced"],
-  ...["listed", "pairs"],
+  ...["listed", "pairs", "copied"],
 ] as const;
 
 export type Regime = (typeof regimes)[number];
@@ -20,7 +20,7 @@ export interface Habit {
   regime: Regime;
   /** Relates a number to the others of its list, or spells a word. */
   shape: Shape;
-  /** Settles what a shape leaves open and a validator may care about, such as which way edges point. */
+  /** Settles what a shape leaves open and a validator may care about: which way edges point, or whose words are copied. */
   variant: number;
   /** Settles the rest. */
   salt: number;

@@ -79,7 +79,9 @@ class Pass {
     stated = lengthsOf(pieces);
     for (const Piece& piece : pieces) record.sites[site.order].isOpen |= piece.isOpen;
 
-    std::string word = closing.empty() && habit.shape == Shape::listed ? listedWord(alternatives) : closing;
+    std::string word = closing;
+    if (word.empty() && habit.shape == Shape::listed) word = listedWord(alternatives);
+    if (word.empty() && habit.shape == Shape::copied) word = copiedWord(habit.variant % mostSites, alternatives);
     if (word.empty()) {
       const bool isLinked = habit.link >= 0 && sites[habit.link].visits > 0;
       const Integer length = isLinked ? stated.clamp(sites[habit.link].last + habit.linkOffset) : drawn(site, narrowed(site, stated));
@@ -88,6 +90,8 @@ class Pass {
       word = spell(pieces, length, habit, isLine, Speller(site, shape, length, rowsFor(site), random));
     }
     for (char letter : word) print(letter);
+    site.words.resize(site.index);
+    site.words.emplace_back(shared.text + record.bytes - word.size(), word.size());
     leave(site, word.size(), stated, std::max<size_t>(lettersPerValue, word.size()));
     return word;
   }
@@ -252,6 +256,13 @@ class Pass {
       if (fits(alternatives, word)) return word;
     }
     return "";
+  }
+
+  std::string copiedWord(int source, const std::vector<Alternative>& alternatives) {
+    const auto& words = sites[source].words;
+    spanLeansOnOthers = true;
+    const std::string word(words.empty() ? "" : words[random.below(words.size())]);
+    return fits(alternatives, word) ? word : "";
   }
 
   bool hasValue(Integer value) const {

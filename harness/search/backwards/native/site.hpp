@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine.hpp"
@@ -13,7 +14,7 @@ enum class Regime { lowest, lowest3, lowest10, lowest100, highest, highest3, bot
                     constant, cluster, nearOthers, round, mixed };
 
 enum class Shape { any, rising, falling, ascending, descending, distinct, edges, parents, symmetric, positive,
-                   odd, even, power, markers, few, rare, periodic, palindrome, balanced, listed, pairs };
+                   odd, even, power, markers, few, rare, periodic, palindrome, balanced, listed, pairs, copied };
 
 struct Habit {
   Regime regime;
@@ -51,6 +52,8 @@ struct Site {
   SpanSeed lastSound;
   // For a word, its length.
   Integer last = 0;
+  // Those of its list, which stand in the input's text.
+  std::vector<std::string_view> words;
 };
 
 // SplitMix64. Each span of the input has its own, so that one can be redrawn and the rest stay.
