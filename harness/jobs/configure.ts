@@ -69,6 +69,11 @@ export function requireJudgeable(problem: Problem, options: Options): void {
     );
   }
   if (problem.missingChecker && !checker) throw new JudgeError(problem.missingChecker);
+  if (problem.hasUnknownTimeLimit && !options.timeLimitMs)
+    throw new JudgeError(
+      `${shown(problem.folder)} gives its time limit as 0. Give the statement's with --time-limit.`,
+      problem.folder,
+    );
   if (problem.leftOut && !options.cases?.length && !options.input) throw new JudgeError(problem.leftOut);
   const unpaired = cases.find(({ answer }) => answer === undefined)?.input;
   const needsAnswers = !problem.answersOptional && !interactor && references.length === 0;

@@ -105,7 +105,8 @@ export function oncePerProblem(items: Item[]): Item[] {
   });
 }
 
-function doubtsAbout({ cases, tolerance, checker, validatorFlags, lacks }: Problem): string[] {
+function doubtsAbout(problem: Problem): string[] {
+  const { cases, tolerance, checker, validatorFlags, lacks, hasUnknownTimeLimit } = problem;
   const hasDecimals = cases.some(
     ({ answer }) => answer && /(?:^|\s)-?\d+\.\d+(?:\s|$)/.test(slice(answer, 0, 4096).toString()),
   );
@@ -119,6 +120,9 @@ function doubtsAbout({ cases, tolerance, checker, validatorFlags, lacks }: Probl
       : []),
     ...(lacks === "interactor"
       ? ['It is interactive: name an "interactor" in problem.json before judging.']
+      : []),
+    ...(hasUnknownTimeLimit
+      ? ['Its time limit is not known, and the default stands in. Correct "timeLimitMs" in problem.json.']
       : []),
   ];
 }

@@ -48,6 +48,8 @@ export interface Problem extends Limits {
   lacks?: "checker" | "interactor";
   /** Says which checker it names that cannot be found. */
   missingChecker?: string;
+  /** Set where its source says that the time limit is not known, so that a default could give a false TLE. */
+  hasUnknownTimeLimit?: boolean;
 
   cases: Case[];
   /** Says which cases may be its own and are not among `cases`. */

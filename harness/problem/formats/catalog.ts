@@ -12,7 +12,7 @@ const positive = v.nullish(v.pipe(v.number(), v.minValue(1)));
 const metadataSchema = v.object({
   title: v.nullish(v.union([v.string(), v.number()])),
   externalLink: v.nullish(v.string()),
-  timeLimitMs: positive,
+  timeLimitMs: v.nullish(v.pipe(v.number(), v.minValue(0))),
   memoryLimitMb: positive,
   isSpecialJudge: v.nullish(v.boolean()),
   outputOnly: v.nullish(v.boolean()),
@@ -106,7 +106,8 @@ export function readCatalogProblem(folder: string): Problem {
     title: metadata.title?.toString(),
     url: metadata.externalLink ?? undefined,
     statement: [join(folder, "description.md")].find(isFile),
-    timeLimitMs: metadata.timeLimitMs ?? undefined,
+    timeLimitMs: metadata.timeLimitMs || undefined,
+    hasUnknownTimeLimit: metadata.timeLimitMs === 0,
     memoryLimitMiB: metadata.memoryLimitMb ?? undefined,
     profile: "baekjoon",
     languageBonus: !isOtherType,

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { report } from "../../dev/testing/command.ts";
+import { judge, report } from "../../dev/testing/command.ts";
 import { folderWith, within, writeFiles } from "../../dev/testing/folder.ts";
 import { catalog, payload } from "../../dev/testing/layouts.ts";
 import { needing } from "../../dev/testing/needs.ts";
@@ -25,6 +25,24 @@ test("only boj problems get bonuses, and others are named by their path", () => 
   const answered = { ...named("1001"), references: [] };
   expect(requireReference(answered, false)).toHaveLength(1);
   expect(() => requireReference(answered, true)).toThrow("--reference");
+});
+
+test("a catalog problem whose time limit is 0 is judged under --time-limit, and not without", async () => {
+  const folder = folderWith({
+    ...catalog,
+    "testcase/boj/1001/metadata.yaml": "timeLimitMs: 0\n",
+    "mine.js": right,
+  });
+  const run = (flags = "") => judge(folder, `test 1001 mine.js --catalog . --samples${flags}`);
+  expect(await run()).toMatchObject({ status: 2, stderr: expect.stringContaining("--time-limit") });
+  expect(await run(" --time-limit 20s")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("of 20 s"),
+  });
+  const root = folderWith();
+  await judge(root, "init");
+  const { stderr } = await judge(root, ["import", join(folder, "testcase/boj/1001")]);
+  expect(stderr).toContain('Correct "timeLimitMs"');
 });
 
 test("a catalog problem with no checker allows one blank before a newline, whatever the answer has", async () => {
