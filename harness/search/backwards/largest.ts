@@ -72,11 +72,7 @@ class Raiser {
   }
 
   private countsCases({ isOuter, isLoop }: Dimension): boolean {
-    const { planner, best } = this;
-    const hasCounts = planner.sites.some(
-      (site) => site.visits > 1 && planner.roleOf(site, best.plan.habits) === "count",
-    );
-    return isLoop ? hasCounts : isOuter;
+    return isLoop ? this.planner.countsOf(this.best.plan.habits).some(({ visits }) => visits > 1) : isOuter;
   }
 
   /** A read that states no bound may have an `ensure` that does. */

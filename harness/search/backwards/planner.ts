@@ -79,8 +79,12 @@ export class Planner {
     return this.reach > 0;
   }
 
+  countsOf(habits: Habits): Site[] {
+    return this.sites.filter((site) => this.roleOf(site, habits) === "count");
+  }
+
   dimensionsOf(habits: Habits): Dimension[] {
-    const counts = this.sites.filter((site) => this.roleOf(site, habits) === "count");
+    const counts = this.countsOf(habits);
     return this.sites.flatMap((site) => {
       const isOuter = counts.some(({ id }) => site.multiplied.includes(id));
       const isSized =
@@ -190,7 +194,7 @@ export class Planner {
   }
 
   /** What gives a word its length is a count, and what bounds a number is at least a limit. */
-  roleOf(site: Site, habits: Habits): Site["role"] {
+  private roleOf(site: Site, habits: Habits): Site["role"] {
     const linked = this.sites.filter(({ id }) => habits.get(id)?.link?.site === site.id);
     if (linked.some(({ kind }) => kind === "word")) return "count";
     return site.role === "value" && linked.length > 0 && site.visits === 1 ? "limit" : site.role;
