@@ -2,13 +2,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { asStored } from "../files/clean.ts";
-import { HelperFault, TooSlow } from "../judge/helper.ts";
+import { HelperFault } from "../judge/helper.ts";
 import { range } from "../model/collections.ts";
 import { JudgeError } from "../model/error.ts";
 import { AuditedRunner } from "../run/audited-runner.ts";
 import { budgets } from "./budget.ts";
 import { findCounterexample } from "./find-counterexample.ts";
-import { constantOracle, PatientOracle } from "./oracle.ts";
+import { constantOracle } from "./oracle.ts";
 
 const { signal } = new AbortController();
 const text = (number) => Buffer.from(`${number}\n`);
@@ -372,43 +372,5 @@ describe("trust", () => {
     const source = { file: "gen", regenerate: async () => Buffer.from(again()) };
     const generators = [{ generate: async () => [{ bytes: text(100), source }] }];
     expect((await search({ real: () => "WA", generators, runs: 1 })).isRepeatable).toBe(wanted);
-  });
-});
-
-describe("an oracle's patience", () => {
-  /** The input is the time that its answer takes, perhaps padded with blanks. */
-  function patient() {
-    const waits = [];
-    const answer = async (input, { timeLimitMs }) => {
-      waits.push(timeLimitMs);
-      if (Number(input) > timeLimitMs) throw new TooSlow("too slow");
-      return { content: input, timeMs: Number(input) };
-    };
-    const oracle = new PatientOracle({ file: "brute", answer }, { usualMs: 3000, longestMs: 10_000 });
-    const ask = async (input, more) => (await oracle.answer(Buffer.from(input), { signal, ...more })).kind;
-    return { waits, ask };
-  }
-
-  test("is for each answer, and grows with what they need", async () => {
-    const { ask, waits } = patient();
-    const kinds = await Promise.all(range(20).map((n) => ask(`${1400 + n}`)));
-    expect([...new Set(kinds), await ask("4000")]).toEqual(["known", "known"]);
-    expect(waits.at(-1)).toBe(3 * 1419);
-  });
-
-  test("is spent on only two inputs that are beyond it", async () => {
-    const { ask, waits } = patient();
-    await ask("1");
-    const kinds = await Promise.all(range(6).map((n) => ask(`${9000 + n}`)));
-    expect([...new Set(kinds), await ask("2")]).toEqual(["tooSlow", "known"]);
-    expect(waits.filter((ms) => ms > 500)).toEqual([3000, 3000]);
-  });
-
-  test("is not spent again on long inputs, nor on a long wait in haste", async () => {
-    const { ask, waits } = patient();
-    await ask("1");
-    expect(await ask("900", { timeLimitMs: 50 })).toBe("tooSlow");
-    expect([await ask("9000".padEnd(5000)), await ask("9000".padEnd(4000))]).toEqual(["tooSlow", "tooSlow"]);
-    expect(waits).toEqual([500, 500, 500, 3000]);
   });
 });

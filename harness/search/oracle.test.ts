@@ -1,0 +1,44 @@
+import { describe, expect, test } from "vitest";
+import { TooSlow } from "../judge/helper.ts";
+import { range } from "../model/collections.ts";
+import { PatientOracle } from "./oracle.ts";
+
+const { signal } = new AbortController();
+
+describe("an oracle's patience", () => {
+  /** The input is the time that its answer takes, perhaps padded with blanks. */
+  function patient() {
+    const waits = [];
+    const answer = async (input, { timeLimitMs }) => {
+      waits.push(timeLimitMs);
+      if (Number(input) > timeLimitMs) throw new TooSlow("too slow");
+      return { content: input, timeMs: Number(input) };
+    };
+    const oracle = new PatientOracle({ file: "brute", answer }, { usualMs: 3000, longestMs: 10_000 });
+    const ask = async (input, more) => (await oracle.answer(Buffer.from(input), { signal, ...more })).kind;
+    return { waits, ask };
+  }
+
+  test("is for each answer, and grows with what they need", async () => {
+    const { ask, waits } = patient();
+    const kinds = await Promise.all(range(20).map((n) => ask(`${1400 + n}`)));
+    expect([...new Set(kinds), await ask("4000")]).toEqual(["known", "known"]);
+    expect(waits.at(-1)).toBe(3 * 1419);
+  });
+
+  test("is spent on only two inputs that are beyond it", async () => {
+    const { ask, waits } = patient();
+    await ask("1");
+    const kinds = await Promise.all(range(6).map((n) => ask(`${9000 + n}`)));
+    expect([...new Set(kinds), await ask("2")]).toEqual(["tooSlow", "known"]);
+    expect(waits.filter((ms) => ms > 500)).toEqual([3000, 3000]);
+  });
+
+  test("is not spent again on long inputs, nor on a long wait in haste", async () => {
+    const { ask, waits } = patient();
+    await ask("1");
+    expect(await ask("900", { timeLimitMs: 50 })).toBe("tooSlow");
+    expect([await ask("9000".padEnd(5000)), await ask("9000".padEnd(4000))]).toEqual(["tooSlow", "tooSlow"]);
+    expect(waits).toEqual([500, 500, 500, 3000]);
+  });
+});
