@@ -60,6 +60,14 @@ function namedFilesIn(flag: string): NamedFiles {
   return { input: names[0] || undefined, output: names[1] || undefined };
 }
 
+export function requireTimeLimit(problem: Problem, options: Options): void {
+  if (problem.hasUnknownTimeLimit && !options.timeLimitMs)
+    throw new JudgeError(
+      `${shown(problem.folder)} gives its time limit as 0. Give the statement's with --time-limit.`,
+      problem.folder,
+    );
+}
+
 /** Refuses a problem that could only give a doubtful verdict. */
 export function requireJudgeable(problem: Problem, options: Options): void {
   const { id, cases, checker, interactor, references } = problem;
@@ -69,11 +77,7 @@ export function requireJudgeable(problem: Problem, options: Options): void {
     );
   }
   if (problem.missingChecker && !checker) throw new JudgeError(problem.missingChecker);
-  if (problem.hasUnknownTimeLimit && !options.timeLimitMs)
-    throw new JudgeError(
-      `${shown(problem.folder)} gives its time limit as 0. Give the statement's with --time-limit.`,
-      problem.folder,
-    );
+  requireTimeLimit(problem, options);
   if (problem.leftOut && !options.cases?.length && !options.input) throw new JudgeError(problem.leftOut);
   const unpaired = cases.find(({ answer }) => answer === undefined)?.input;
   const needsAnswers = !problem.answersOptional && !interactor && references.length === 0;

@@ -18,7 +18,7 @@ import { Helpers, withHelpers } from "../search/helpers.ts";
 import { constantOracle } from "../search/oracle.ts";
 import { type Generator, type Scale, type SizedInput, whyInvalid } from "../search/roles.ts";
 import { runBatch } from "./batch.ts";
-import { solutionOf, withFlags } from "./configure.ts";
+import { requireTimeLimit, solutionOf, withFlags } from "./configure.ts";
 import { withDerivedLimit } from "./derived-limit.ts";
 import { buildGradingContext } from "./grading-context.ts";
 import { examplesAmong } from "./search-request.ts";
@@ -31,6 +31,7 @@ const shapes = 5;
 export function growthReport(target: Target, options: Options, listener?: Listener): Promise<Report> {
   return runBatch([target], options, listener, (session) => {
     const flagged = withFlags(target.problem, options);
+    requireTimeLimit(flagged, options);
     return withHelpers(new Helpers(session, flagged, options), async (helpers) => {
       const source = solutionOf(target, options);
       const language = options.command ? undefined : languageOf(source);

@@ -21,6 +21,7 @@ import type { Case, Problem, Source } from "../model/problem.ts";
 import { CompileError } from "../program/program.ts";
 import { ceilingsFor, neverMs, type RunResult } from "../run/job.ts";
 import { Helpers, withHelpers } from "../search/helpers.ts";
+import { requireTimeLimit } from "./configure.ts";
 import { buildSolution } from "./grading-context.ts";
 
 export interface Streams {
@@ -50,6 +51,7 @@ export async function runOnce(
   options: Options,
   streams: Streams,
 ): Promise<SingleRun> {
+  requireTimeLimit(problem, options);
   const program = await buildSolution(session, problem, source, options).catch(async (error) => {
     throw (error instanceof CompileError && (await starvedCompiler(error.message))) || error;
   });

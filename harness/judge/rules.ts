@@ -27,8 +27,7 @@ export function limitsInForce(problem: Problem, family: Family, flags: Options):
   ].join(", ");
   if (flags.timeLimitMs && flags.memoryLimitMiB) return { limits, reason: parts };
   if (bonus) return { limits, reason: `${problem.profile} for ${family}: ${parts}` };
-  const statesTheRest = problem.statesLimits || (problem.hasUnknownTimeLimit && flags.timeLimitMs);
-  const origin = statesTheRest ? "the problem's" : "the defaults";
+  const origin = problem.statesLimits ? "the problem's" : "the defaults";
   if (flags.timeLimitMs) return { limits, reason: `--time-limit, and ${origin}` };
   if (flags.memoryLimitMiB) return { limits, reason: `--memory-limit, and ${origin}` };
   const derived =

@@ -15,7 +15,8 @@ const spoilers =
 export function statementLines(problem: Problem, terminal: Terminal): string[] {
   const { colors } = terminal;
   const { title, url, statement, cases, timeLimitMs, memoryLimitMiB, derivedTime, profile } = problem;
-  const time = derivedTime ? "a time limit derived from its solutions" : formatTime(timeLimitMs);
+  const stated = problem.hasUnknownTimeLimit ? "an unknown time limit" : formatTime(timeLimitMs);
+  const time = derivedTime ? "a time limit derived from its solutions" : stated;
   const text = (statement ? readText(statement) : "")
     .split(spoilers)[0]
     .replace(/^# .*\n/, "")

@@ -107,6 +107,7 @@ export function readCatalogProblem(folder: string): Problem {
     url: metadata.externalLink ?? undefined,
     statement: [join(folder, "description.md")].find(isFile),
     timeLimitMs: metadata.timeLimitMs || undefined,
+    statesLimits: typeof metadata.timeLimitMs === "number",
     hasUnknownTimeLimit: metadata.timeLimitMs === 0,
     memoryLimitMiB: metadata.memoryLimitMb ?? undefined,
     profile: "baekjoon",

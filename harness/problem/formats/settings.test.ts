@@ -39,6 +39,12 @@ test("a catalog problem whose time limit is 0 is judged under --time-limit, and 
     status: 0,
     stdout: expect.stringContaining("of 20 s"),
   });
+  for (const command of ["growth 1001 mine.js --catalog .", "run mine.js --problem testcase/boj/1001"])
+    expect(await judge(folder, command), command).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("time limit as 0"),
+    });
+  expect((await judge(folder, "show 1001 --catalog .")).stdout).toContain("an unknown time limit");
   const root = folderWith();
   await judge(root, "init");
   const { stderr } = await judge(root, ["import", join(folder, "testcase/boj/1001")]);
